@@ -1,0 +1,39 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>org.nifidq</groupId>
+    <artifactId>nifi-dq</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+  <artifactId>nifi-dq-nar</artifactId>
+  <packaging>nar</packaging>
+  <description>The one file that users install</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.apache.nifi</groupId>
+      <artifactId>nifi-standard-services-api-nar</artifactId>
+      <version>${nifi.version}</version>
+      <type>nar</type>
+    </dependency>
+    <dependency>
+      <groupId>org.nifidq</groupId>
+      <artifactId>nifi-dq-services</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.nifidq</groupId>
+      <artifactId>nifi-dq-processors</artifactId>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>org.apache.nifi</groupId>
+        <artifactId>nifi-nar-maven-plugin</artifactId>
+        <extensions>true</extensions>
+      </plugin>
+    </plugins>
+  </build>
+</project>
