@@ -1,0 +1,82 @@
+package org.nifidq.core.settings;
+
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** A YAML mapping. A parser calls {@link #allowOnly} first, so that a misspelled key is named before it is missed. */
+public record Section(String name, Position position, Map<String, Setting> entries) {
+    public Section allowOnly(String... keys) {
+        return allowOnly(List.of(keys));
+    }
+
+    public Section allowOnly(Collection<String> keys) {
+        entries.forEach((key, setting) -> {
+            if (!keys.contains(key)) {
+                throw setting.error("unknown key '" + key + "' in '" + name + "'. " + Spelling.advice(key, keys));
+            }
+        });
+        return this;
+    }
+
+    public boolean has(String key) {
+        return entries.containsKey(key);
+    }
+
+    public Optional<Setting> find(String key) {
+        return Optional.ofNullable(entries.get(key));
+    }
+
+    public Setting get(String key) {
+        return find(key)
+                .orElseThrow(() -> error("'" + key + "' is missing from this entry of '" + name + "'. Add it."));
+    }
+
+    public String text(String key) {
+        return get(key).text();
+    }
+
+    public String text(String key, String fallback) {
+        return find(key).map(Setting::text).orElse(fallback);
+    }
+
+    /** The list under the key; empty when the key is absent. */
+    public List<String> texts(String key) {
+        return find(key).map(Setting::texts).orElse(List.of());
+    }
+
+    public boolean flag(String key, boolean fallback) {
+        return find(key).map(Setting::flag).orElse(fallback);
+    }
+
+    public int integer(String key, int min, int max, int fallback) {
+        return find(key).map(setting -> setting.integer(min, max)).orElse(fallback);
+    }
+
+    public <E extends Enum<E>> E choice(String key, E fallback) {
+        return find(key)
+                .map(setting -> setting.choice(fallback.getDeclaringClass()))
+                .orElse(fallback);
+    }
+
+    /** The mapping under the key; empty when the key is absent. */
+    public Section section(String key) {
+        return find(key).map(Setting::section).orElseGet(() -> new Section(key, position, Map.of()));
+    }
+
+    /** The list of mappings under the key; empty when the key is absent. */
+    public List<Section> sections(String key) {
+        return find(key).map(Setting::items).orElse(List.of()).stream()
+                .map(Setting::section)
+                .toList();
+    }
+
+    public Setting asSetting() {
+        return new Setting(name, position, new Setting.Mapping(entries));
+    }
+
+    public RulebookException error(String problem) {
+        return new RulebookException(position, problem);
+    }
+}

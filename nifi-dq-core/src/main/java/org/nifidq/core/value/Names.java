@@ -1,0 +1,32 @@
+package org.nifidq.core.value;
+
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Finds a column's name among others: literally, or else apart from case and surrounding spaces. */
+public final class Names {
+    private Names() {}
+
+    /** The positions that can serve for the name. More than one means that it is ambiguous. */
+    public static List<Integer> find(String name, List<String> names) {
+        int exact = names.indexOf(name);
+        if (exact >= 0) {
+            return List.of(exact);
+        }
+        String loose = loose(name);
+        return IntStream.range(0, names.size())
+                .filter(i -> loose(names.get(i)).equals(loose))
+                .boxed()
+                .toList();
+    }
+
+    public static boolean same(String left, String right) {
+        return left.equals(right) || loose(left).equals(loose(right));
+    }
+
+    /** A byte order mark stays on the first name when a reader does not strip it. */
+    private static String loose(String name) {
+        return Values.foldCase(
+                name.replace('\uFEFF', ' ').replace('\u00A0', ' ').strip());
+    }
+}

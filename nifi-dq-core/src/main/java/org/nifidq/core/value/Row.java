@@ -1,0 +1,52 @@
+package org.nifidq.core.value;
+
+import java.util.Arrays;
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
+
+/** One record: its values by the positions of a {@link Binder}. A row belongs to one thread at a time. */
+public final class Row {
+    private final long number;
+    private final @Nullable Object[] values;
+    private final @Nullable Object[] typed;
+    private @Nullable BitSet changed;
+
+    Row(long number, @Nullable Object[] values, int typedSlots) {
+        this.number = number;
+        this.values = values;
+        this.typed = new Object[typedSlots];
+    }
+
+    /** The record's place in its FlowFile, from 1. */
+    public long number() {
+        return number;
+    }
+
+    public @Nullable Object get(int position) {
+        return values[position];
+    }
+
+    /** Replaces a value, for later rules and for the output. */
+    public void set(int position, @Nullable Object value) {
+        values[position] = value;
+        Arrays.fill(typed, null);
+        if (changed == null) {
+            changed = new BitSet();
+        }
+        changed.set(position);
+    }
+
+    public boolean isChanged() {
+        return changed != null;
+    }
+
+    public boolean isChanged(int position) {
+        return changed != null && changed.get(position);
+    }
+
+    /** Each value is parsed once, however many rules read it. */
+    @Nullable
+    Object[] typed() {
+        return typed;
+    }
+}
