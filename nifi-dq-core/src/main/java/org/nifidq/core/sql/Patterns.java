@@ -1,0 +1,145 @@
+package org.nifidq.core.sql;
+
+import java.util.List;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+import org.jspecify.annotations.Nullable;
+import org.nifidq.core.value.ValueType;
+import org.nifidq.core.value.Values;
+
+/** LIKE and the regular expression functions. */
+final class Patterns {
+    private Patterns() {}
+
+    static Operand like(List<Operand> operands, boolean ignoreCase) {
+        String escape = operands.size() > 2 ? operands.get(2).literal() : "";
+        if (escape == null || escape.length() > 1) {
+            throw new InvalidSqlException("ESCAPE takes one character in single quotes.");
+        }
+        int flags = Pattern.DOTALL | (ignoreCase ? Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE : 0);
+        Term text = operands.getFirst().as(ValueType.TEXT);
+        Term written = operands.get(1).as(ValueType.TEXT);
+        Term pattern = written instanceof Term.Constant(String like)
+                ? new Term.Constant(Pattern.compile(regex(like, escape), flags))
+                : written.map((frame, like) -> Pattern.compile(regex((String) like, escape), flags));
+        return Operand.truth(
+                text.with(pattern, (frame, value, regex) -> run((Pattern) regex, value, Matcher::matches)));
+    }
+
+    static Operand find(List<Operand> operands) {
+        String flags = operands.size() > 2 ? literal(operands.get(2)) : "";
+        if (!flags.matches("[ims]*")) {
+            throw new InvalidSqlException("the flags of REGEXP_LIKE are i, m and s.");
+        }
+        Pattern pattern = compile(flags.isEmpty() ? "" : "(?u" + flags + ")", operands.get(1));
+        return Operand.truth(
+                operands.getFirst().as(ValueType.TEXT).map((frame, text) -> run(pattern, text, Matcher::find)));
+    }
+
+    /** The first group of the first match, or all of it when the pattern has no group. */
+    static Operand extract(List<Operand> operands) {
+        Pattern pattern = compile("", operands.get(1));
+        return Operand.of(
+                ValueType.TEXT,
+                operands.getFirst()
+                        .as(ValueType.TEXT)
+                        .map((frame, text) -> run(
+                                pattern,
+                                text,
+                                matcher -> matcher.find() ? matcher.group(Math.min(1, matcher.groupCount())) : null)));
+    }
+
+    static Operand replace(List<Operand> operands) {
+        Pattern pattern = compile("", operands.get(1));
+        return Operand.of(
+                ValueType.TEXT,
+                operands.getFirst()
+                        .as(ValueType.TEXT)
+                        .with(operands.get(2).as(ValueType.TEXT), (frame, text, replacement) -> {
+                            try {
+                                return run(pattern, text, matcher -> matcher.replaceAll((String) replacement));
+                            } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
+                                throw new EvaluationException("the replacement " + frame.show(replacement)
+                                        + " names no group of the pattern; a plain $ is written \\$");
+                            }
+                        }));
+    }
+
+    private static @Nullable Object run(Pattern pattern, Object text, Function<Matcher, @Nullable Object> search)
+            throws EvaluationException {
+        try {
+            return search.apply(pattern.matcher(new Metered((String) text)));
+        } catch (Metered.ExhaustedException | StackOverflowError e) {
+            throw new EvaluationException("a pattern took too many steps on this record");
+        }
+    }
+
+    private static Pattern compile(String flags, Operand pattern) {
+        try {
+            return Pattern.compile(flags + Values.normalize(literal(pattern)));
+        } catch (PatternSyntaxException e) {
+            throw new InvalidSqlException(
+                    Values.quote(literal(pattern)) + " is not a regular expression: " + e.getDescription() + ".");
+        }
+    }
+
+    private static String literal(Operand operand) {
+        String literal = operand.literal();
+        if (literal == null) {
+            throw new InvalidSqlException("write a regular expression and its flags as text in single quotes.");
+        }
+        return literal;
+    }
+
+    private static String regex(String like, String escape) {
+        StringBuilder regex = new StringBuilder();
+        boolean escaped = false;
+        for (int c : like.codePoints().toArray()) {
+            String character = Character.toString(c);
+            if (!escaped && character.equals(escape)) {
+                escaped = true;
+            } else {
+                regex.append(!escaped && c == '%' ? ".*" : !escaped && c == '_' ? "." : Pattern.quote(character));
+                escaped = false;
+            }
+        }
+        return regex.toString();
+    }
+
+    private static final class Metered implements CharSequence {
+        private static final class ExhaustedException extends RuntimeException {}
+
+        private final String text;
+        private long steps;
+
+        Metered(String text) {
+            this.text = text;
+            this.steps = 1_000_000L + 100L * text.length();
+        }
+
+        @Override
+        public char charAt(int index) {
+            if (--steps < 0) {
+                throw new ExhaustedException();
+            }
+            return text.charAt(index);
+        }
+
+        @Override
+        public int length() {
+            return text.length();
+        }
+
+        @Override
+        public CharSequence subSequence(int start, int end) {
+            return text.subSequence(start, end);
+        }
+
+        @Override
+        public String toString() {
+            return text;
+        }
+    }
+}

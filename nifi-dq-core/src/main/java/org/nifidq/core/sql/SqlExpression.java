@@ -1,0 +1,73 @@
+package org.nifidq.core.sql;
+
+import java.util.List;
+import java.util.function.Function;
+import org.nifidq.core.settings.Setting;
+import org.nifidq.core.value.Binder;
+import org.nifidq.core.value.Columns;
+import org.nifidq.core.value.ValueType;
+
+/** One SQL expression over the columns of a row, compiled once. It is immutable and thread-safe. */
+public final class SqlExpression {
+    private final String text;
+    private final ValueType type;
+    private final Term term;
+    private final List<Inputs.Input> inputs;
+
+    private SqlExpression(String text, ValueType type, Term term, List<Inputs.Input> inputs) {
+        this.text = text;
+        this.type = type;
+        this.term = term;
+        this.inputs = inputs;
+    }
+
+    /** Compiles an expression that is true, false or unknown. */
+    public static SqlExpression condition(Setting sql, Columns columns) {
+        return compile(sql, columns, operand -> ValueType.BOOLEAN);
+    }
+
+    /** Compiles an expression of any type. */
+    public static SqlExpression value(Setting sql, Columns columns) {
+        return compile(sql, columns, operand -> operand.typeOr(ValueType.TEXT));
+    }
+
+    private static SqlExpression compile(Setting sql, Columns columns, Function<Operand, ValueType> typeOf) {
+        String text = sql.text().strip();
+        try {
+            Inputs inputs = new Inputs(columns);
+            Operand operand = new Translator(inputs).translate(SqlText.parse(text));
+            ValueType type = typeOf.apply(operand);
+            Term term = operand.as(type);
+            return new SqlExpression(text, type, term, inputs.used());
+        } catch (InvalidSqlException e) {
+            throw sql.error("the SQL under '" + sql.name() + "' does not compile: " + e.getMessage());
+        }
+    }
+
+    public String text() {
+        return text;
+    }
+
+    /** The names of the columns that the expression reads. */
+    public List<String> columns() {
+        return inputs.stream().map(Inputs.Input::name).distinct().toList();
+    }
+
+    public ValueType type() {
+        return type;
+    }
+
+    public BoundExpression bind(Binder binder) {
+        return new BoundExpression(
+                term,
+                inputs.stream()
+                        .map(input -> binder.bind(input.name(), input.type()))
+                        .toList(),
+                binder.zone());
+    }
+
+    @Override
+    public String toString() {
+        return text;
+    }
+}
