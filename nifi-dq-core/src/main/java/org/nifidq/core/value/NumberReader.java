@@ -41,6 +41,12 @@ final class NumberReader implements ValueReader {
     }
 
     @Override
+    public String write(Object typed) {
+        String plain = Values.text(typed);
+        return notation == null ? plain : plain.replace('.', notation.point);
+    }
+
+    @Override
     public String expectation() {
         if (whole) {
             return "a whole number";

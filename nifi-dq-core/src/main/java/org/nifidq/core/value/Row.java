@@ -10,6 +10,7 @@ public final class Row {
     private final @Nullable Object[] values;
     private final @Nullable Object[] typed;
     private @Nullable BitSet changed;
+    private boolean empty;
 
     Row(long number, @Nullable Object[] values, int typedSlots) {
         this.number = number;
@@ -34,6 +35,23 @@ public final class Row {
             changed = new BitSet();
         }
         changed.set(position);
+    }
+
+    /** A copy with one other value, for trying a change before making it. */
+    public Row with(int position, @Nullable Object value) {
+        Row copy = new Row(number, values.clone(), typed.length);
+        copy.set(position, value);
+        return copy;
+    }
+
+    /** Whether the source left every field of a record with several empty, as spreadsheets save a blank row. */
+    public boolean isEmpty() {
+        return empty;
+    }
+
+    /** Notes that {@link #isEmpty} holds. Only the reader can tell, since a row carries just the values that rules read. */
+    public void markEmpty() {
+        empty = true;
     }
 
     public boolean isChanged() {

@@ -61,6 +61,17 @@ final class TemporalReader implements ValueReader {
     }
 
     @Override
+    public String write(Object typed) {
+        try {
+            return !patterns.isEmpty() && typed instanceof TemporalAccessor temporal
+                    ? formats.getFirst().format(temporal)
+                    : Values.text(typed);
+        } catch (DateTimeException e) {
+            return Values.text(typed);
+        }
+    }
+
+    @Override
     public String expectation() {
         String iso =
                 switch (type) {

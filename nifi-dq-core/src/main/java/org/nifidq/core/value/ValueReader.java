@@ -11,6 +11,11 @@ public interface ValueReader {
     @Nullable
     Object read(Object raw);
 
+    /** A typed value in the notation that this reader reads. */
+    default String write(Object typed) {
+        return Values.text(typed);
+    }
+
     /** What a readable value looks like, to follow the word "expected". */
     String expectation();
 

@@ -1,0 +1,56 @@
+package org.nifidq.core.event;
+
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.nifidq.core.rule.Action;
+
+/** What one run adds to one record: its flags and, if it is rejected, the reasons. */
+public final class Marks {
+    private List<Flag> flags = List.of();
+    private List<String> reasons = List.of();
+
+    /** Flags the record unless the action only reports, and rejects it if the action says so. */
+    public void add(Flag flag, Action action, Supplier<String> message) {
+        if (action != Action.REPORT) {
+            if (flags.isEmpty()) {
+                flags = new ArrayList<>();
+            }
+            flags.add(flag);
+        }
+        if (action == Action.REJECT) {
+            if (reasons.isEmpty()) {
+                reasons = new ArrayList<>();
+            }
+            reasons.add(flag.ruleId() + ": " + message.get());
+        }
+    }
+
+    public boolean isFlagged() {
+        return !flags.isEmpty();
+    }
+
+    public boolean isRejected() {
+        return !reasons.isEmpty();
+    }
+
+    public String reasons() {
+        return String.join(" ", reasons);
+    }
+
+    /**
+     * The record's {@code dq_flags}. An earlier flag of a rule that ran again is stale and is dropped, but a fix stays on record:
+     * the value that it replaced is not there to fail again.
+     */
+    public String flagsAfter(String earlier, Set<String> rulesRun) {
+        if (earlier.isEmpty()) {
+            return flags.isEmpty() ? "" : Flag.join(flags);
+        }
+        Set<Flag> all = new LinkedHashSet<>(Flag.parseAll(earlier));
+        all.removeIf(flag -> flag.suffix() != Suffix.FIXED && rulesRun.contains(flag.ruleId()));
+        all.addAll(flags);
+        return Flag.join(all);
+    }
+}

@@ -1,0 +1,14 @@
+package org.nifidq.core.event;
+
+import org.nifidq.core.rule.Action;
+import org.nifidq.core.rule.Category;
+import org.nifidq.core.rule.RuleDefinition;
+
+/** One version of a rule with its totals, as the store gives them back. */
+public record RuleTotal(
+        String ruleId, String version, Category category, Action action, int worstSeverity, Tally tally) {
+    public static RuleTotal of(RuleDefinition rule, Tally tally) {
+        return new RuleTotal(
+                rule.id(), rule.version(), rule.category(), rule.policy().action(), rule.worstSeverity(), tally);
+    }
+}

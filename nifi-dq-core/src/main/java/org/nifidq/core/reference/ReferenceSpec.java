@@ -1,0 +1,67 @@
+package org.nifidq.core.reference;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.nifidq.core.settings.Section;
+import org.nifidq.core.settings.Setting;
+
+/** Where a reference comes from. {@code key} names its key columns; without one, that is its first column. */
+public sealed interface ReferenceSpec {
+    List<String> KEYS = List.of("file", "query", "lookup", "key", "separator", "encoding", "description");
+
+    String name();
+
+    List<String> key();
+
+    /** A delimited file with a header; without a separator, the header shows which it is. */
+    record FromFile(String name, List<String> key, Path path, Optional<Character> separator, Charset encoding)
+            implements ReferenceSpec {}
+
+    /** A query on the Reference Connection Pool. */
+    record FromQuery(String name, List<String> key, String sql) implements ReferenceSpec {}
+
+    /** A LookupService, by the name of the service's dynamic property that holds it. */
+    record FromLookup(String name, List<String> key, String service) implements ReferenceSpec {}
+
+    /** Reads one entry of {@code references}; a file is relative to the directory. */
+    static ReferenceSpec parse(Setting setting, Path directory) {
+        Section section = setting.section().allowOnly(KEYS);
+        if (Stream.of("file", "query", "lookup").filter(section::has).count() != 1) {
+            throw setting.error(
+                    "the reference '" + setting.name() + "' needs exactly one of 'file', 'query' and 'lookup'.");
+        }
+        List<String> key = section.texts("key");
+        if (section.has("query")) {
+            return new FromQuery(setting.name(), key, section.text("query"));
+        }
+        if (section.has("lookup")) {
+            return new FromLookup(setting.name(), key, section.text("lookup"));
+        }
+        return new FromFile(
+                setting.name(),
+                key,
+                directory.resolve(section.text("file")).normalize(),
+                section.find("separator").map(ReferenceSpec::separator),
+                section.find("encoding").map(ReferenceSpec::encoding).orElse(UTF_8));
+    }
+
+    private static char separator(Setting setting) {
+        if (setting.text().length() != 1) {
+            throw setting.mismatch("one character, such as ';' or \"\\t\"");
+        }
+        return setting.text().charAt(0);
+    }
+
+    private static Charset encoding(Setting setting) {
+        try {
+            return Charset.forName(setting.text());
+        } catch (IllegalArgumentException e) {
+            throw setting.mismatch("a character encoding, such as UTF-8 or windows-1252");
+        }
+    }
+}

@@ -1,0 +1,71 @@
+package org.nifidq.core.reference;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import org.nifidq.core.value.Names;
+import org.nifidq.core.value.UnavailableException;
+import org.nifidq.core.value.Values;
+
+/** The rows of a reference, as text. It never changes, so what rules derive from it is built once and shared by all loads. */
+public final class ReferenceTable {
+    public static final int MAX_ROWS = 5_000_000;
+
+    private final String name;
+    private final List<String> columns;
+    private final List<String> key;
+    private final List<String[]> rows;
+    private final Map<Object, Object> derived = new ConcurrentHashMap<>();
+
+    /** Each row has a cell for every column, empty where there is no value. */
+    public ReferenceTable(String name, List<String> columns, List<String> key, List<String[]> rows) {
+        this.name = name;
+        this.columns = List.copyOf(columns);
+        this.key = key.isEmpty() ? List.of(columns.getFirst()) : key;
+        this.rows = Collections.unmodifiableList(rows);
+        this.key.forEach(this::position);
+    }
+
+    /** Refuses a reference that has grown past the limit. */
+    public static void checkSize(String name, int rows) {
+        if (rows > MAX_ROWS) {
+            throw new UnavailableException(
+                    "the reference '" + name + "' has more than " + Values.count(MAX_ROWS) + " rows");
+        }
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public List<String> columns() {
+        return columns;
+    }
+
+    public List<String> key() {
+        return key;
+    }
+
+    public List<String[]> rows() {
+        return rows;
+    }
+
+    /** The position of a column, which may differ in case or surrounding spaces. */
+    public int position(String column) {
+        List<Integer> found = Names.find(column, columns);
+        if (found.size() != 1) {
+            throw new UnavailableException(
+                    "the reference '" + name + "' has " + (found.isEmpty() ? "no" : "more than one") + " column '"
+                            + column + "'; its columns are " + columns);
+        }
+        return found.getFirst();
+    }
+
+    /** An index or other view of the table, built on first use. Equal purposes (use a record) must give the same type. */
+    @SuppressWarnings("unchecked")
+    public <T> T derive(Object purpose, Supplier<T> build) {
+        return (T) derived.computeIfAbsent(purpose, unused -> build.get());
+    }
+}

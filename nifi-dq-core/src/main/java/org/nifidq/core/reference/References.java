@@ -1,0 +1,36 @@
+package org.nifidq.core.reference;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.nifidq.core.value.UnavailableException;
+
+/** The reference data that one load sees. Every method throws {@link UnavailableException} when it cannot answer. */
+public interface References {
+    /** A file or query reference, as it was last loaded. */
+    ReferenceTable table(String name);
+
+    /** Whether the reference is a LookupService, which answers {@link #lookup} and has no table. */
+    default boolean isLookup(String name) {
+        return false;
+    }
+
+    /** What a lookup reference holds for a key: a record's fields, or one field named {@code value}. Callers remember the answers. */
+    default Optional<Map<String, String>> lookup(String name, List<String> key) {
+        throw new UnavailableException("the reference '" + name + "' is not a lookup");
+    }
+
+    /** Runs a query on the reference database now, with typed values bound to its {@code ?} marks. */
+    default ReferenceTable query(String sql, List<? extends @Nullable Object> parameters) {
+        throw new UnavailableException("there is no Reference Connection Pool to query");
+    }
+
+    static References of(ReferenceTable... tables) {
+        return name -> Stream.of(tables)
+                .filter(table -> table.name().equals(name))
+                .findFirst()
+                .orElseThrow(() -> new UnavailableException("the reference '" + name + "' is not loaded"));
+    }
+}

@@ -1,0 +1,11 @@
+package org.nifidq.core.rule;
+
+import java.time.LocalDate;
+
+/** A delivery of one dataset from one source, which may arrive as many FlowFiles. */
+public record Batch(String dataset, String source, LocalDate businessDate, String id) {
+    public static final String UNKNOWN_SOURCE = "unknown";
+
+    /** The source of golden records. */
+    public static final String INTEGRATED_SOURCE = "integrated";
+}

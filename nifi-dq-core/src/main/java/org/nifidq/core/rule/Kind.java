@@ -1,0 +1,14 @@
+package org.nifidq.core.rule;
+
+import java.util.Locale;
+
+/** Kimball's three kinds of screen. */
+public enum Kind {
+    COLUMN,
+    STRUCTURE,
+    BUSINESS_RULE;
+
+    public String label() {
+        return name().toLowerCase(Locale.ROOT).replace('_', ' ');
+    }
+}

@@ -1,0 +1,82 @@
+package org.nifidq.core.rule;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.nifidq.core.reference.References;
+import org.nifidq.core.value.Binder;
+import org.nifidq.core.value.BoundColumn;
+import org.nifidq.core.value.Keys;
+import org.nifidq.core.value.Row;
+import org.nifidq.core.value.SensitiveHash;
+
+/** One FlowFile as rules see it: the batch that it belongs to, its columns, and the data around it. */
+public final class Load {
+    private final Batch batch;
+    private final Binder binder;
+    private final References references;
+    private final Map<String, String> attributes;
+    private final SensitiveHash hash;
+    private final List<BoundColumn> key;
+    private final @Nullable BoundColumn sourceColumn;
+
+    public Load(
+            Batch batch,
+            Binder binder,
+            List<String> key,
+            Optional<String> sourceColumn,
+            References references,
+            Map<String, String> attributes,
+            SensitiveHash hash) {
+        this.batch = batch;
+        this.binder = binder;
+        this.references = references;
+        this.attributes = attributes;
+        this.hash = hash;
+        this.key = binder.bindAll(key);
+        this.sourceColumn = sourceColumn.map(binder::bind).orElse(null);
+    }
+
+    public Batch batch() {
+        return batch;
+    }
+
+    public Binder binder() {
+        return binder;
+    }
+
+    public References references() {
+        return references;
+    }
+
+    public Map<String, String> attributes() {
+        return attributes;
+    }
+
+    public SensitiveHash hash() {
+        return hash;
+    }
+
+    public List<BoundColumn> key() {
+        return key;
+    }
+
+    /** Whether records name their own source. */
+    public boolean mixesSources() {
+        return sourceColumn != null;
+    }
+
+    /** The source that the record names, or else the batch's. */
+    public String sourceOf(Row row) {
+        String named = sourceColumn == null ? null : sourceColumn.text(row);
+        return named == null ? batch.source() : named.strip();
+    }
+
+    /** The record's key with its sensitive parts hashed; without one, its place in its file. */
+    public String recordId(Row row) {
+        return Keys.allMissing(key, row)
+                ? attributes.getOrDefault("filename", "") + "#" + row.number()
+                : hash.key(key, row);
+    }
+}

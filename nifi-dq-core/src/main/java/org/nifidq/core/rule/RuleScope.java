@@ -1,0 +1,59 @@
+package org.nifidq.core.rule;
+
+import java.nio.file.Path;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Map;
+import org.nifidq.core.reference.ReferenceSpec;
+import org.nifidq.core.settings.Section;
+import org.nifidq.core.settings.Setting;
+import org.nifidq.core.settings.Spelling;
+import org.nifidq.core.value.Columns;
+import org.nifidq.core.value.ValueReader;
+import org.nifidq.core.value.ValueType;
+
+/** What a rule may refer to while it is parsed. Files are relative to {@code directory}. */
+public record RuleScope(
+        String dataset,
+        List<String> key,
+        Columns columns,
+        Map<String, ReferenceSpec> references,
+        ZoneId zone,
+        Path directory) {
+    /** The declared reference that a setting names. */
+    public ReferenceSpec reference(Setting name) {
+        ReferenceSpec spec = references.get(name.text());
+        if (spec == null) {
+            throw name.error("there is no reference '" + name.text() + "' under 'references'. "
+                    + Spelling.advice(name.text(), references.keySet()));
+        }
+        return spec;
+    }
+
+    /** A value written in the rulebook, read as a type: in plain notation, or else in the column's own. */
+    public Object literal(Setting setting, String column, ValueType type) {
+        ValueReader plain = ValueReader.plain(type, zone);
+        Object value = plain.read(setting.text());
+        if (value == null) {
+            value = columns.get(column).reader(type, zone).read(setting.text());
+        }
+        if (value == null) {
+            throw setting.mismatch(plain.expectation());
+        }
+        return value;
+    }
+
+    /** The names under {@code column} or {@code columns}, of which there must be some. */
+    public static List<String> columnsOf(Section section) {
+        if (section.has("column") && section.has("columns")) {
+            throw section.error("give 'column' or 'columns', not both.");
+        }
+        List<String> names = section.has("column")
+                ? List.of(section.text("column"))
+                : section.get("columns").texts();
+        if (names.isEmpty()) {
+            throw section.error("'columns' is empty. Name at least one.");
+        }
+        return names;
+    }
+}

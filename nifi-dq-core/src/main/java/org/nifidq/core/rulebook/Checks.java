@@ -1,0 +1,52 @@
+package org.nifidq.core.rulebook;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.nifidq.core.rule.RuleScope;
+import org.nifidq.core.screen.CheckType;
+import org.nifidq.core.screen.Screen;
+import org.nifidq.core.screen.business.SqlRuleCheck;
+import org.nifidq.core.screen.column.LengthCheck;
+import org.nifidq.core.screen.column.PatternCheck;
+import org.nifidq.core.screen.column.RangeCheck;
+import org.nifidq.core.screen.column.RequiredCheck;
+import org.nifidq.core.screen.column.TypeCheck;
+import org.nifidq.core.screen.column.ValueListCheck;
+import org.nifidq.core.screen.structure.ForeignKeyCheck;
+import org.nifidq.core.screen.structure.UniqueCheck;
+import org.nifidq.core.settings.Section;
+import org.nifidq.core.settings.Setting;
+import org.nifidq.core.settings.Spelling;
+
+/** Every check that a rulebook can name. */
+public final class Checks {
+    public static final List<CheckType> ALL = List.of(
+            RequiredCheck.TYPE,
+            TypeCheck.TYPE,
+            RangeCheck.TYPE,
+            LengthCheck.TYPE,
+            PatternCheck.TYPE,
+            ValueListCheck.VALID,
+            ValueListCheck.INVALID,
+            UniqueCheck.TYPE,
+            ForeignKeyCheck.TYPE,
+            SqlRuleCheck.TYPE);
+
+    private Checks() {}
+
+    static Screen parseScreen(Section section, RuleScope scope) {
+        if (!section.has("check")) {
+            // A misspelled 'check' is better named than missed.
+            section.allowOnly(Stream.concat(Screen.KEYS.stream(), ALL.stream().flatMap(type -> type.keys().stream()))
+                    .toList());
+        }
+        Setting name = section.get("check");
+        CheckType type = ALL.stream()
+                .filter(known -> known.name().equalsIgnoreCase(name.text()))
+                .findFirst()
+                .orElseThrow(() -> name.error("there is no check '" + name.text() + "'. "
+                        + Spelling.advice(
+                                name.text(), ALL.stream().map(CheckType::name).toList())));
+        return Screen.parse(section, type, scope);
+    }
+}

@@ -1,0 +1,47 @@
+package org.nifidq.core.rulebook;
+
+import java.nio.file.Path;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.nifidq.core.reference.ReferenceSpec;
+import org.nifidq.core.rule.RuleScope;
+import org.nifidq.core.screen.Screen;
+import org.nifidq.core.settings.Section;
+import org.nifidq.core.settings.Setting;
+import org.nifidq.core.value.Columns;
+
+/** One kind of record, with its columns and all its rules. */
+public record Dataset(
+        String name, List<String> key, Optional<String> sourceColumn, Columns columns, List<Screen> screens) {
+    public static final List<String> KEYS =
+            List.of("description", "key", "source_column", "missing", "columns", "screens");
+
+    /** A dataset that the rulebook does not describe. */
+    public static Dataset undeclared(String name) {
+        return new Dataset(name, List.of(), Optional.empty(), Columns.NONE, List.of());
+    }
+
+    static Dataset parse(Section section, Map<String, ReferenceSpec> references, ZoneId zone, Path directory) {
+        section.allowOnly(KEYS);
+        RuleScope scope = new RuleScope(
+                section.name(), section.texts("key"), Columns.parse(section), references, zone, directory);
+        RuleIds ids = new RuleIds();
+        List<Screen> screens = ids.parseAll(
+                section.sections("screens"), entry -> Checks.parseScreen(entry, scope), Screen::definition);
+        return new Dataset(
+                section.name(),
+                scope.key(),
+                section.find("source_column").map(Setting::text),
+                scope.columns(),
+                screens);
+    }
+
+    /** The screens of a stage; the empty stage has those that name none. */
+    public List<Screen> screens(String stage) {
+        return screens.stream()
+                .filter(screen -> screen.definition().stage().equalsIgnoreCase(stage))
+                .toList();
+    }
+}

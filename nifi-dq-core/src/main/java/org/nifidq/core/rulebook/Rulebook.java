@@ -1,0 +1,72 @@
+package org.nifidq.core.rulebook;
+
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.nifidq.core.reference.ReferenceSpec;
+import org.nifidq.core.reference.References;
+import org.nifidq.core.rule.Batch;
+import org.nifidq.core.rule.Load;
+import org.nifidq.core.value.BadInputException;
+import org.nifidq.core.value.Binder;
+import org.nifidq.core.value.Header;
+import org.nifidq.core.value.Names;
+import org.nifidq.core.value.SensitiveHash;
+
+/** A whole rulebook. {@code version} is a fingerprint of its settings, which comments and layout do not change. */
+public record Rulebook(
+        String version,
+        ZoneId zone,
+        Map<String, Source> sources,
+        Map<String, ReferenceSpec> references,
+        Map<String, Dataset> datasets) {
+    /** What a service without a rulebook has: any dataset may be named, and none has rules. */
+    public static final Rulebook EMPTY = new Rulebook("none", ZoneOffset.UTC, Map.of(), Map.of(), Map.of());
+
+    /** The dataset of that name; for an empty name, the only one. */
+    public Dataset dataset(String name) {
+        if (name.isEmpty() && datasets.size() == 1) {
+            return datasets.values().iterator().next();
+        }
+        if (!name.isEmpty() && datasets.isEmpty()) {
+            return Dataset.undeclared(name);
+        }
+        return find(name, datasets)
+                .orElseThrow(() -> new BadInputException((name.isEmpty()
+                                ? "No dataset is named"
+                                : "The rulebook has no dataset '" + name + "'")
+                        + ". Set the Dataset property or the dq.dataset attribute"
+                        + (datasets.isEmpty() ? "." : " to one of: " + String.join(", ", datasets.keySet()) + ".")));
+    }
+
+    /** The source of that name. Sources need not be declared. */
+    public Source source(String name) {
+        return find(name, sources).orElseGet(() -> Source.undeclared(name));
+    }
+
+    /** Prepares a FlowFile of a batch for its rules, with its source's names, key and time zone. */
+    public Load load(
+            Batch batch, Header header, References loaded, Map<String, String> attributes, SensitiveHash hash) {
+        Dataset dataset = dataset(batch.dataset());
+        Source source = source(batch.source());
+        Source.Layout layout = source.layout(dataset.name());
+        Binder binder = new Binder(
+                dataset.columns(), header, layout.rename(), source.zone().orElse(zone));
+        List<String> key = layout.key().isEmpty() ? dataset.key() : layout.key();
+        // A golden record has no one source, and may have no source's key.
+        boolean golden = batch.source().equals(Batch.INTEGRATED_SOURCE);
+        if (golden && binder.find("dq_match_key").isPresent()) {
+            key = List.of("dq_match_key");
+        }
+        return new Load(
+                batch, binder, key, golden ? Optional.empty() : dataset.sourceColumn(), loaded, attributes, hash);
+    }
+
+    private static <T> Optional<T> find(String name, Map<String, T> named) {
+        List<String> names = List.copyOf(named.keySet());
+        List<Integer> found = Names.find(name, names);
+        return found.size() == 1 ? Optional.ofNullable(named.get(names.get(found.getFirst()))) : Optional.empty();
+    }
+}

@@ -1,0 +1,142 @@
+package org.nifidq.core.rulebook;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.nifidq.core.reference.ReferenceSpec;
+import org.nifidq.core.settings.Position;
+import org.nifidq.core.settings.RulebookException;
+import org.nifidq.core.settings.Section;
+import org.nifidq.core.settings.Setting;
+import org.nifidq.core.settings.Yaml;
+import org.nifidq.core.value.Digests;
+import org.nifidq.core.value.Values;
+
+/** Reads a rulebook from text, a file, or a folder of files that share their sources and references. */
+public final class RulebookParser {
+    public static final List<String> KEYS =
+            List.of("version", "description", "time_zone", "sources", "references", "datasets");
+
+    private static final int FORMAT_VERSION = 1;
+    private static final int VERSION_DIGITS = 12;
+    private static final long MAX_FILE_BYTES = 16_000_000;
+
+    /** One YAML document, and the directory that its files are relative to. */
+    private record Document(Section root, Path directory) {}
+
+    private RulebookParser() {}
+
+    /** Parses a rulebook that has no file; its references are relative to the directory. */
+    public static Rulebook parse(String text, Path directory) {
+        return parse(List.of(new Document(Yaml.parse("Rulebook", text), directory)));
+    }
+
+    public static Rulebook read(Path fileOrFolder) {
+        return parse(files(fileOrFolder).stream().map(RulebookParser::document).toList());
+    }
+
+    /** The files that make up the rulebook at a path. */
+    public static List<Path> files(Path fileOrFolder) {
+        if (!Files.isDirectory(fileOrFolder)) {
+            return List.of(fileOrFolder);
+        }
+        try (Stream<Path> entries = Files.list(fileOrFolder)) {
+            List<Path> files = entries.filter(
+                            file -> file.getFileName().toString().matches("(?i)[^.].*\\.ya?ml"))
+                    .sorted()
+                    .toList();
+            if (files.isEmpty()) {
+                throw new RulebookException("The rulebook folder " + fileOrFolder + " holds no .yaml or .yml file.");
+            }
+            return files;
+        } catch (IOException e) {
+            throw new RulebookException("The rulebook folder " + fileOrFolder + " cannot be listed: " + e);
+        }
+    }
+
+    private static Document document(Path file) {
+        try {
+            if (Files.size(file) > MAX_FILE_BYTES) {
+                throw new RulebookException("The rulebook " + file + " is larger than " + Values.count(MAX_FILE_BYTES)
+                        + " bytes. Move long lists to a reference.");
+            }
+            return new Document(
+                    Yaml.parse(file.toString(), Files.readString(file)),
+                    requireNonNull(file.toAbsolutePath().getParent()));
+        } catch (NoSuchFileException e) {
+            throw new RulebookException("There is no rulebook at " + file.toAbsolutePath() + ".");
+        } catch (IOException e) {
+            throw new RulebookException("The rulebook " + file + " cannot be read as UTF-8 text: " + e);
+        }
+    }
+
+    private static Rulebook parse(List<Document> documents) {
+        documents.forEach(document -> checkFormat(document.root()));
+        ZoneId zone = zone(documents);
+        Map<String, ReferenceSpec> references = merge(documents, "references", ReferenceSpec::parse);
+        Map<String, Dataset> datasets = merge(
+                documents,
+                "datasets",
+                (setting, directory) -> Dataset.parse(setting.section(), references, zone, directory));
+        if (datasets.isEmpty()) {
+            throw documents.getFirst().root().error("the rulebook has no dataset. Add one under 'datasets'.");
+        }
+        Map<String, Source> sources =
+                merge(documents, "sources", (setting, directory) -> Source.parse(setting.section(), datasets.keySet()));
+        String settings = documents.stream()
+                .map(document -> document.root().asSetting().canonical().toString())
+                .collect(Collectors.joining());
+        return new Rulebook(Digests.of(settings).substring(0, VERSION_DIGITS), zone, sources, references, datasets);
+    }
+
+    private static void checkFormat(Section root) {
+        root.find("version")
+                .filter(version -> version.integer(1, Integer.MAX_VALUE) != FORMAT_VERSION)
+                .ifPresent(version -> {
+                    throw version.error("this release reads rulebooks of 'version: " + FORMAT_VERSION
+                            + "'. That is the version of the format, not of your rules.");
+                });
+        root.allowOnly(KEYS);
+    }
+
+    private static ZoneId zone(List<Document> documents) {
+        List<Setting> zones = documents.stream()
+                .flatMap(document -> document.root().find("time_zone").stream())
+                .toList();
+        for (Setting other : zones) {
+            if (!other.zone().equals(zones.getFirst().zone())) {
+                throw other.error("'time_zone' differs from the one at "
+                        + zones.getFirst().position() + ". A rulebook has one; a source may have its own.");
+            }
+        }
+        return zones.isEmpty() ? ZoneOffset.UTC : zones.getFirst().zone();
+    }
+
+    private static <T> Map<String, T> merge(List<Document> documents, String key, BiFunction<Setting, Path, T> parser) {
+        Map<String, Position> defined = new HashMap<>();
+        Map<String, T> merged = new LinkedHashMap<>();
+        for (Document document : documents) {
+            document.root().section(key).entries().forEach((name, setting) -> {
+                Position earlier = defined.putIfAbsent(name, setting.position());
+                if (earlier != null) {
+                    throw setting.error("'" + name + "' is already defined at " + earlier + ". Keep one.");
+                }
+                merged.put(name, parser.apply(setting, document.directory()));
+            });
+        }
+        return Collections.unmodifiableMap(merged);
+    }
+}

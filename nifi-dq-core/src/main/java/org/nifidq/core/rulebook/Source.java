@@ -1,0 +1,57 @@
+package org.nifidq.core.rulebook;
+
+import java.time.ZoneId;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.nifidq.core.settings.Section;
+import org.nifidq.core.settings.Setting;
+
+/** A source system: who answers for it, its time zone, and how its datasets differ from the conformed ones. */
+public record Source(String name, Optional<String> party, Optional<ZoneId> zone, Map<String, Layout> datasets) {
+    public static final List<String> KEYS = List.of("description", "party", "time_zone", "datasets");
+
+    /** A dataset as one source delivers it: its own key, if any, and its field names leading to the conformed ones. */
+    public record Layout(List<String> key, Map<String, String> rename) {
+        public static final List<String> KEYS = List.of("key", "rename");
+        static final Layout CONFORMED = new Layout(List.of(), Map.of());
+
+        static Layout parse(Section section) {
+            section.allowOnly(KEYS);
+            Map<String, String> rename = new LinkedHashMap<>();
+            section.section("rename").entries().forEach((field, column) -> {
+                if (rename.containsValue(column.text())) {
+                    throw column.error("two fields are renamed to '" + column.text() + "'. Keep one.");
+                }
+                rename.put(field, column.text());
+            });
+            return new Layout(section.texts("key"), Collections.unmodifiableMap(rename));
+        }
+    }
+
+    static Source undeclared(String name) {
+        return new Source(name, Optional.empty(), Optional.empty(), Map.of());
+    }
+
+    static Source parse(Section section, Set<String> datasets) {
+        section.allowOnly(KEYS);
+        Map<String, Layout> layouts = new HashMap<>();
+        section.section("datasets")
+                .allowOnly(datasets)
+                .entries()
+                .forEach((dataset, layout) -> layouts.put(dataset, Layout.parse(layout.section())));
+        return new Source(
+                section.name(),
+                section.find("party").map(Setting::text),
+                section.find("time_zone").map(Setting::zone),
+                Map.copyOf(layouts));
+    }
+
+    public Layout layout(String dataset) {
+        return datasets.getOrDefault(dataset, Layout.CONFORMED);
+    }
+}

@@ -1,0 +1,22 @@
+package org.nifidq.core.screen;
+
+import java.util.List;
+import java.util.Set;
+import org.nifidq.core.rule.Load;
+
+/** What a screen tests, as parsed from the rulebook. It is immutable and shared by all loads. */
+public interface Check {
+    /** The columns that it looks at. A fix changes the last of them unless it names another. */
+    List<String> columns();
+
+    /** What it asks, as a sentence for the owner of a source. */
+    String expectation();
+
+    /** Resolves columns and references for one load. */
+    Inspection bind(Load load);
+
+    /** The named fixes for which its inspection can {@linkplain Inspection#suggest suggest} a value. */
+    default Set<Fix.Named> fixes() {
+        return Set.of();
+    }
+}

@@ -1,0 +1,106 @@
+package org.nifidq.core.screen;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.nifidq.core.rule.Load;
+import org.nifidq.core.rule.RuleScope;
+import org.nifidq.core.settings.Section;
+import org.nifidq.core.settings.Setting;
+import org.nifidq.core.sql.BoundExpression;
+import org.nifidq.core.sql.EvaluationException;
+import org.nifidq.core.sql.SqlExpression;
+import org.nifidq.core.value.BoundColumn;
+import org.nifidq.core.value.Row;
+
+/** How a screen corrects a value that fails it. */
+public record Fix(String column, Source source) {
+    public static final List<String> KEYS = List.of("set", "sql", "column");
+
+    /** Where the new value comes from. */
+    public sealed interface Source {}
+
+    /** A value that the check itself works out. */
+    public enum Named implements Source {
+        CLAMP,
+        NEAREST,
+        MAJORITY
+    }
+
+    /** A fixed text, or no value. */
+    record Constant(@Nullable String text) implements Source {}
+
+    record Computed(SqlExpression sql) implements Source {}
+
+    /** A new value as text in the column's notation; null empties the column. */
+    record Replacement(@Nullable String text) {}
+
+    /** A fix bound to a load. */
+    record Bound(BoundColumn column, Function<Row, Optional<Replacement>> proposal) {}
+
+    static Fix parse(Setting setting, Check check, RuleScope scope) {
+        if (check.columns().isEmpty()) {
+            throw setting.error("this check has no column for 'fix' to change. Remove 'fix'.");
+        }
+        if (setting.isNull()) {
+            return new Fix(check.columns().getLast(), new Constant(null));
+        }
+        if (!setting.isSection()) {
+            return new Fix(check.columns().getLast(), named(setting, check));
+        }
+        Section section = setting.section().allowOnly(KEYS);
+        if (section.has("set") == section.has("sql")) {
+            throw setting.error("'fix' needs exactly one of 'set' and 'sql'.");
+        }
+        if (!section.has("column") && check.columns().size() > 1) {
+            throw setting.error(
+                    "this screen reads " + check.columns() + ". Say which of them 'fix' changes, with 'column'.");
+        }
+        Source source = section.has("sql")
+                ? new Computed(SqlExpression.value(section.get("sql"), scope.columns()))
+                : new Constant(section.get("set").isNull() ? null : section.text("set"));
+        return new Fix(section.text("column", check.columns().getLast()), source);
+    }
+
+    Bound bind(Load load, Inspection inspection) {
+        BoundColumn target = load.binder().bind(column);
+        return new Bound(
+                target,
+                switch (source) {
+                    case Constant constant -> row -> Optional.of(new Replacement(constant.text()));
+                    case Named named ->
+                        row -> inspection
+                                .suggest(named, row)
+                                .map(value -> new Replacement(target.reader().write(value)));
+                    case Computed computed -> computed(computed.sql().bind(load.binder()), target);
+                });
+    }
+
+    /** An expression that fails or is unknown proposes nothing, which leaves the record to the screen's action. */
+    private static Function<Row, Optional<Replacement>> computed(BoundExpression sql, BoundColumn target) {
+        return row -> {
+            try {
+                return Optional.ofNullable(sql.evaluate(row))
+                        .map(value -> new Replacement(target.reader().write(value)));
+            } catch (EvaluationException e) {
+                return Optional.empty();
+            }
+        };
+    }
+
+    private static Named named(Setting setting, Check check) {
+        List<String> offered = check.fixes().stream()
+                .map(fix -> fix.name().toLowerCase(Locale.ROOT))
+                .sorted()
+                .toList();
+        if (!offered.contains(setting.text().toLowerCase(Locale.ROOT))) {
+            throw setting.error("'fix' cannot be '" + setting.text() + "' for this check. Use "
+                    + offered.stream().map(name -> name + ", ").collect(Collectors.joining())
+                    + "{set: VALUE}, {set: null} or {sql: EXPRESSION}.");
+        }
+        return setting.choice(Named.class);
+    }
+}

@@ -1,0 +1,46 @@
+package org.nifidq.core.screen;
+
+import java.util.List;
+import java.util.Optional;
+import org.nifidq.core.event.Account;
+import org.nifidq.core.event.RuleTotal;
+import org.nifidq.core.event.Verdict;
+import org.nifidq.core.value.Row;
+
+/**
+ * A check at work on one load, on one thread. It sees only the rows that the screen applies to. Any method may throw
+ * {@link UnavailableException}, which records the screen's run as failed.
+ */
+@FunctionalInterface
+public interface Inspection extends AutoCloseable {
+    /** Judges a row. With a {@code fix} it may be asked again about a row, or about a corrected copy of it. */
+    Verdict test(Row row);
+
+    /** Whether it must {@linkplain #survey survey} the whole load before it can judge a row. That costs one more reading per wave. */
+    default boolean needsSurvey() {
+        return false;
+    }
+
+    default void survey(Row row) {}
+
+    default void endSurvey() {}
+
+    /** False for a check of the table alone: {@link #test} then only gathers, and what it returns is counted only if it is a fault. */
+    default boolean judgesRows() {
+        return true;
+    }
+
+    /** Reports on the table or its groups, after the last row and outside any transaction. */
+    default void finish(Account account) {}
+
+    /** Reports on the batch, inside the run's transaction, given the totals of all its runs, this one included. */
+    default void settle(Account account, List<RuleTotal> batch) {}
+
+    /** The value that a named fix gives a failed row, if one is clear. */
+    default Optional<Object> suggest(Fix.Named fix, Row row) {
+        return Optional.empty();
+    }
+
+    @Override
+    default void close() {}
+}

@@ -1,0 +1,82 @@
+package org.nifidq.core.screen;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.nifidq.core.event.Ledger;
+import org.nifidq.core.event.Marks;
+import org.nifidq.core.event.RuleTotal;
+import org.nifidq.core.rule.Load;
+import org.nifidq.core.value.Row;
+import org.nifidq.core.value.Rows;
+
+/** Runs screens over one load: {@link #survey}, then {@link #screen} for each chunk of rows, {@link #finish}, and {@link #settle}. */
+public final class Screening implements AutoCloseable {
+    private final Ledger ledger;
+    private final List<List<BoundScreen>> waves;
+    private final Corrections corrections = new Corrections();
+
+    /** Binds those of the screens that are active and concern the load's source. */
+    public Screening(List<Screen> screens, Load load, Ledger ledger) {
+        this.ledger = ledger;
+        Map<Integer, List<BoundScreen>> byOrder = new TreeMap<>();
+        for (Screen screen : screens) {
+            if (screen.active() && screen.applicability().concerns(load)) {
+                byOrder.computeIfAbsent(screen.definition().order(), order -> new ArrayList<>())
+                        .add(new BoundScreen(screen, load, ledger.open(screen.definition())));
+            }
+        }
+        this.waves = List.copyOf(byOrder.values());
+    }
+
+    /** Reads the load once for each wave that must see all of it first, and so not at all for most rulebooks. */
+    public void survey(Rows rows) {
+        for (int i = 0; i < waves.size(); i++) {
+            List<BoundScreen> surveying =
+                    waves.get(i).stream().filter(BoundScreen::needsSurvey).toList();
+            if (surveying.isEmpty()) {
+                continue;
+            }
+            List<List<BoundScreen>> fixing = waves.subList(0, i).stream()
+                    .map(wave -> wave.stream().filter(BoundScreen::fixes).toList())
+                    .toList();
+            rows.forEach(row -> {
+                for (List<BoundScreen> wave : fixing) {
+                    wave.forEach(screen -> screen.rehearse(row, corrections));
+                    corrections.apply();
+                }
+                surveying.forEach(screen -> screen.survey(row));
+            });
+            surveying.forEach(BoundScreen::endSurvey);
+        }
+    }
+
+    /** Screens the next rows, fixing them in place, and returns the marks of each. Going screen by screen lets each be timed cheaply. */
+    public List<Marks> screen(List<Row> rows) {
+        List<Marks> marks = new ArrayList<>(rows.size());
+        rows.forEach(row -> marks.add(new Marks()));
+        for (List<BoundScreen> wave : waves) {
+            wave.forEach(screen -> screen.screen(rows, marks, corrections));
+            corrections.apply();
+        }
+        return marks;
+    }
+
+    public void finish() {
+        waves.forEach(wave -> wave.forEach(BoundScreen::finish));
+    }
+
+    /** Lets screens judge the batch, given the totals of its other runs. */
+    public void settle(List<RuleTotal> restOfBatch) {
+        List<RuleTotal> batch =
+                Stream.concat(restOfBatch.stream(), ledger.totals().stream()).toList();
+        waves.forEach(wave -> wave.forEach(screen -> screen.settle(batch)));
+    }
+
+    @Override
+    public void close() {
+        waves.forEach(wave -> wave.forEach(BoundScreen::close));
+    }
+}

@@ -1,0 +1,71 @@
+package org.nifidq.core.screen.column;
+
+import java.util.List;
+import java.util.stream.Collectors;
+import org.nifidq.core.event.Fault;
+import org.nifidq.core.event.Verdict;
+import org.nifidq.core.rule.Category;
+import org.nifidq.core.rule.Kind;
+import org.nifidq.core.rule.Load;
+import org.nifidq.core.rule.RuleScope;
+import org.nifidq.core.screen.Check;
+import org.nifidq.core.screen.CheckType;
+import org.nifidq.core.screen.Inspection;
+import org.nifidq.core.settings.Section;
+import org.nifidq.core.settings.Setting;
+import org.nifidq.core.value.BoundColumn;
+import org.nifidq.core.value.SafePattern;
+import org.nifidq.core.value.ValueType;
+
+/** One of some regular expressions must cover the whole value. */
+public record PatternCheck(String column, List<SafePattern> patterns) implements Check {
+    public static final CheckType TYPE = new CheckType(
+            "pattern",
+            Kind.COLUMN,
+            Category.VALIDITY,
+            List.of("column", "patterns", "ignore_case"),
+            PatternCheck::parse);
+
+    private static PatternCheck parse(Section section, RuleScope scope) {
+        List<Setting> patterns = section.get("patterns").items();
+        if (patterns.isEmpty()) {
+            throw section.error("'patterns' is empty. Give at least one.");
+        }
+        return new PatternCheck(
+                section.text("column"),
+                patterns.stream()
+                        .map(pattern -> SafePattern.parse(pattern, section.flag("ignore_case", false)))
+                        .toList());
+    }
+
+    @Override
+    public List<String> columns() {
+        return List.of(column);
+    }
+
+    @Override
+    public String expectation() {
+        return column + " must match " + shapes() + ".";
+    }
+
+    @Override
+    public Inspection bind(Load load) {
+        BoundColumn bound = load.binder().bind(column, ValueType.TEXT);
+        String expected = "it to match " + shapes();
+        return row -> {
+            if (!(bound.value(row) instanceof String text)) {
+                return Verdict.SKIP;
+            }
+            for (SafePattern pattern : patterns) {
+                if (pattern.matches(text)) {
+                    return Verdict.PASS;
+                }
+            }
+            return Fault.of(bound, row, expected);
+        };
+    }
+
+    private String shapes() {
+        return patterns.stream().map(SafePattern::toString).collect(Collectors.joining(" or ", "the pattern ", ""));
+    }
+}
