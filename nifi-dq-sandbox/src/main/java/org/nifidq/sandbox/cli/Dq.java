@@ -1,0 +1,45 @@
+package org.nifidq.sandbox.cli;
+
+import org.nifidq.core.settings.RulebookException;
+import org.nifidq.core.value.BadInputException;
+import org.nifidq.sandbox.support.Checkout;
+import org.nifidq.sandbox.support.Plugins;
+import org.nifidq.sandbox.support.SandboxException;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ScopeType;
+
+/** The entry point behind {@code ./dq}. */
+@Command(
+        name = "./dq",
+        mixinStandardHelpOptions = true,
+        scope = ScopeType.INHERIT,
+        version = "nifi-dq " + Checkout.VERSION,
+        usageHelpWidth = 100,
+        description = "Runs nifi-dq in a real Apache NiFi on this machine.")
+public final class Dq {
+    private Dq() {}
+
+    public static void main(String[] arguments) {
+        System.exit(commandLine().execute(arguments));
+    }
+
+    public static CommandLine commandLine() {
+        CommandLine dq = new CommandLine(new Dq());
+        Plugins.all(Subcommand.class).forEach(dq::addSubcommand);
+        dq.getCommandSpec()
+                .usageMessage()
+                .footer("  build      Builds the NAR.", "  test       Runs the formatter, the linters and every test.");
+        return dq.setCaseInsensitiveEnumValuesAllowed(true)
+                .setExpandAtFiles(false)
+                .setExecutionExceptionHandler((error, command, parsed) -> {
+                    if (!(error instanceof SandboxException
+                            || error instanceof RulebookException
+                            || error instanceof BadInputException)) {
+                        throw error;
+                    }
+                    command.getErr().println("dq: " + error.getMessage());
+                    return error instanceof RulebookException ? Subcommand.REFUSED : Subcommand.FAILED;
+                });
+    }
+}

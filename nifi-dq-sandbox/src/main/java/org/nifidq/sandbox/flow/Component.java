@@ -1,0 +1,33 @@
+package org.nifidq.sandbox.flow;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** What processors and controller services share: a name that is unique in the flow, a type and properties. */
+public abstract sealed class Component<T extends Component<T>> permits Step, Service {
+    final Type type;
+    final Map<String, String> properties = new LinkedHashMap<>();
+    final Map<String, Service> services = new LinkedHashMap<>();
+    private final String name;
+
+    Component(String name, Type type) {
+        this.name = name;
+        this.type = type;
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public T set(String property, String value) {
+        properties.put(property, value);
+        return self();
+    }
+
+    public T set(String property, Service service) {
+        services.put(property, service);
+        return self();
+    }
+
+    abstract T self();
+}

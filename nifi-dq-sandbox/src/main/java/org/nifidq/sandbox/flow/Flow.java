@@ -1,0 +1,110 @@
+package org.nifidq.sandbox.flow;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A process group under construction, with a parameter context of its own. */
+public final class Flow {
+    /** The distance from the top of one step to the top of the next, with room for a connection's label. */
+    public static final int ROW = 240;
+
+    record Parameter(@Nullable String value, String description) {}
+
+    record Note(String text, int x, int y, int width, int height) {}
+
+    final String name;
+    final Map<String, Step> steps = new LinkedHashMap<>();
+    final Map<String, Service> services = new LinkedHashMap<>();
+    final Map<String, Parameter> parameters = new LinkedHashMap<>();
+    final List<Note> notes = new ArrayList<>();
+    String description = "";
+    boolean stateless;
+
+    public Flow(String name) {
+        this.name = name;
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public Flow describe(String text) {
+        description = text;
+        return this;
+    }
+
+    /** Runs the group in NiFi's Stateless engine. */
+    public Flow stateless() {
+        stateless = true;
+        return this;
+    }
+
+    /** Adds a processor. */
+    public Step step(String stepName, Type type) {
+        int bottom =
+                steps.values().stream().mapToInt(step -> step.y + ROW).max().orElse(0);
+        return add(steps, stepName, new Step(stepName, type).at(0, bottom));
+    }
+
+    /** The processor that was added under this name. */
+    public Step step(String stepName) {
+        return find(steps, stepName);
+    }
+
+    /** Adds a controller service. */
+    public Service service(String serviceName, Type type) {
+        return add(services, serviceName, new Service(serviceName, type));
+    }
+
+    /** The controller service that was added under this name. */
+    public Service service(String serviceName) {
+        return find(services, serviceName);
+    }
+
+    public boolean hasStep(String stepName) {
+        return steps.containsKey(stepName);
+    }
+
+    public boolean hasService(String serviceName) {
+        return services.containsKey(serviceName);
+    }
+
+    /** Declares a parameter, and returns the reference to use as a property's value. Null leaves the property unset. */
+    public String parameter(String parameter, @Nullable String value, String help) {
+        parameters.put(parameter, new Parameter(value, help));
+        return "#{" + parameter + "}";
+    }
+
+    /** Gives a declared parameter another value. */
+    public Flow with(String parameter, @Nullable Object value) {
+        parameter(
+                parameter,
+                value == null ? null : value.toString(),
+                find(parameters, parameter).description());
+        return this;
+    }
+
+    /** Adds a label to the canvas. NiFi wraps its text, and draws it behind any step. */
+    public Flow note(String text, int x, int y, int width, int height) {
+        notes.add(new Note(text, x, y, width, height));
+        return this;
+    }
+
+    private <V> V add(Map<String, V> parts, String key, V part) {
+        if (parts.putIfAbsent(key, part) != null) {
+            throw new IllegalArgumentException("The flow [" + name + "] already has [" + key + "]");
+        }
+        return part;
+    }
+
+    private <V> V find(Map<String, V> parts, String key) {
+        V part = parts.get(key);
+        if (part == null) {
+            throw new IllegalArgumentException("The flow [" + name + "] has no [" + key + "], only " + parts.keySet());
+        }
+        return part;
+    }
+}

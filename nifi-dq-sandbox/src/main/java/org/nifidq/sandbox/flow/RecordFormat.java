@@ -1,0 +1,63 @@
+package org.nifidq.sandbox.flow;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** A Record Reader and the Record Writer that matches it, each with its properties. */
+public record RecordFormat(Type reader, Map<String, String> reading, Type writer, Map<String, String> writing) {
+    public static final String READER = "Reader";
+    public static final String WRITER = "Writer";
+
+    public static final RecordFormat CSV = csv(",");
+    public static final RecordFormat JSON = json("output-array");
+    public static final RecordFormat JSON_LINES = json("output-oneline");
+    public static final RecordFormat AVRO = new RecordFormat(
+            Type.records("avro.AvroReader"), Map.of(), Type.records("avro.AvroRecordSetWriter"), Map.of());
+
+    /**
+     * CSV with a header, as text and untrimmed. NiFi's defaults would turn {@code 007} into 7, hide padding from the
+     * screens and swallow backslashes.
+     */
+    public static RecordFormat csv(String separator) {
+        Map<String, String> verbatim = Map.of(
+                "Value Separator", separator.replace("\t", "\\t"), "Trim Fields", "false", "Escape Character", "");
+        Map<String, String> reading = new HashMap<>(verbatim);
+        reading.putAll(Map.of(
+                "schema-access-strategy",
+                "csv-header-derived",
+                "Skip Header Line",
+                "true",
+                "Trim double quote",
+                "false"));
+        return new RecordFormat(
+                Type.records("csv.CSVReader"), reading, Type.records("csv.CSVRecordSetWriter"), verbatim);
+    }
+
+    public Service addReader(Flow flow, String name) {
+        return configure(flow.service(name, reader), reading);
+    }
+
+    public Service addWriter(Flow flow, String name) {
+        return configure(flow.service(name, writer), writing);
+    }
+
+    /** Gives a step its reader and writer. The first call adds them to the flow, as {@link #READER} and {@link #WRITER}. */
+    public Step apply(Flow flow, Step step) {
+        return step.set("Record Reader", flow.hasService(READER) ? flow.service(READER) : addReader(flow, READER))
+                .set("Record Writer", flow.hasService(WRITER) ? flow.service(WRITER) : addWriter(flow, WRITER));
+    }
+
+    private static RecordFormat json(String grouping) {
+        return new RecordFormat(
+                Type.records("json.JsonTreeReader"),
+                Map.of(),
+                Type.records("json.JsonRecordSetWriter"),
+                Map.of("output-grouping", grouping, "suppress-nulls", "suppress-missing"));
+    }
+
+    private static Service configure(Service service, Map<String, String> properties) {
+        new TreeMap<>(properties).forEach(service::set);
+        return service;
+    }
+}

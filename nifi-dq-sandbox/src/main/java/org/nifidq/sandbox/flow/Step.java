@@ -1,0 +1,71 @@
+package org.nifidq.sandbox.flow;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** A processor in a {@link Flow}. */
+public final class Step extends Component<Step> {
+    public static final int WIDTH = 352;
+    public static final int HEIGHT = 128;
+
+    record Link(List<String> relationships, Step target) {}
+
+    final List<Link> links = new ArrayList<>();
+    final Set<String> terminated = new TreeSet<>();
+    int x;
+    int y;
+    int tasks = 1;
+    String period = "0 sec";
+
+    Step(String name, Type type) {
+        super(name, type);
+    }
+
+    /** Connects these relationships to {@code target} with one connection, and returns the target. */
+    public Step to(Step target, String... relationships) {
+        links.add(new Link(List.of(relationships), target));
+        terminated.removeAll(List.of(relationships));
+        return target;
+    }
+
+    /** Connects {@code success} to {@code next}, and returns {@code next}. */
+    public Step then(Step next) {
+        return to(next, "success");
+    }
+
+    public Step terminate(String... relationships) {
+        terminated.addAll(List.of(relationships));
+        return this;
+    }
+
+    /** Undoes {@link #terminate}, so that the sandbox collects what goes to these relationships. */
+    public Step keep(String... relationships) {
+        terminated.removeAll(List.of(relationships));
+        return this;
+    }
+
+    /** Puts the top left corner here on the canvas. Without it, a step stands below the one before. */
+    public Step at(int left, int top) {
+        x = left;
+        y = top;
+        return this;
+    }
+
+    public Step concurrentTasks(int count) {
+        tasks = count;
+        return this;
+    }
+
+    /** Sets the run schedule, such as {@code 1 hour}. */
+    public Step every(String time) {
+        period = time;
+        return this;
+    }
+
+    @Override
+    Step self() {
+        return this;
+    }
+}

@@ -1,0 +1,81 @@
+package org.nifidq.sandbox.nifi;
+
+import java.io.BufferedOutputStream;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.FileTime;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.UUID;
+import org.apache.nifi.util.FlowFilePackagerV3;
+import org.nifidq.sandbox.flow.Flow;
+import org.nifidq.sandbox.flow.Step;
+import org.nifidq.sandbox.flow.Type;
+import org.nifidq.sandbox.support.Folders;
+
+/** A folder that a flow's GetFile watches. A file appears in it whole, and old enough to be taken at once. */
+public record Inbox(Path folder) {
+    /** The step whose {@code success} carries what {@link #feed} was given. */
+    public static final String FEED = "Feed";
+
+    public Inbox {
+        Folders.create(folder);
+    }
+
+    /** Adds the steps that bring in what {@link #feed} is given, and returns the last. */
+    public Step addFeed(Flow flow) {
+        return flow.step("Fetch packages", Type.standard("GetFile"))
+                .set("Input Directory", folder.toString())
+                .then(flow.step(FEED, Type.standard("UnpackContent"))
+                        .set("Packaging Format", "flowfile-stream-v3")
+                        .terminate("original"));
+    }
+
+    /** Hands FlowFiles with their attributes to the steps of {@link #addFeed}. They arrive together and in order. */
+    public void feed(List<FlowFile> flowFiles) {
+        deliver(UUID.randomUUID().toString(), out -> {
+            for (FlowFile flowFile : flowFiles) {
+                byte[] bytes = flowFile.bytes();
+                new FlowFilePackagerV3()
+                        .packageFlowFile(new ByteArrayInputStream(bytes), out, flowFile.attributes(), bytes.length);
+            }
+        });
+    }
+
+    /** Puts a plain file in the folder, as a user of a template does. */
+    public void drop(FlowFile file) {
+        deliver(file.attribute("filename"), out -> out.write(file.bytes()));
+    }
+
+    /** Puts a copy of a file of any size in the folder. */
+    public void drop(Path file) {
+        deliver(String.valueOf(file.getFileName()), out -> Files.copy(file, out));
+    }
+
+    boolean isEmpty() {
+        return Folders.list(folder).isEmpty();
+    }
+
+    private void deliver(String name, Content content) {
+        Path unfinished = folder.resolveSibling("." + UUID.randomUUID());
+        try {
+            try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(unfinished))) {
+                content.writeTo(out);
+            }
+            Files.setLastModifiedTime(unfinished, FileTime.from(Instant.now().minus(Duration.ofMinutes(1))));
+            Files.move(unfinished, folder.resolve(name), StandardCopyOption.ATOMIC_MOVE);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private interface Content {
+        void writeTo(OutputStream out) throws IOException;
+    }
+}

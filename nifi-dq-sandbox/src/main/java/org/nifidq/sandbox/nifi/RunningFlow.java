@@ -1,0 +1,187 @@
+package org.nifidq.sandbox.nifi;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import org.nifidq.sandbox.flow.Flow;
+import org.nifidq.sandbox.flow.FlowDefinition;
+import org.nifidq.sandbox.support.Wait;
+
+/** A flow in NiFi, with a way in and ways out: each relationship that was left unconnected ends in a queue to read. */
+public final class RunningFlow implements AutoCloseable {
+    /** NiFi lists no more of a queue than this. */
+    private static final int LISTED = 100;
+
+    private record Queue(String id, String source, String target, int length) {}
+
+    private final NiFi nifi;
+    private final Group group;
+    private final Inbox inbox;
+    private final Map<List<String>, String> outputs;
+
+    private RunningFlow(NiFi nifi, Group group, Inbox inbox) {
+        this.nifi = nifi;
+        this.group = group;
+        this.inbox = inbox;
+        outputs = group.collectLooseEnds();
+    }
+
+    /** Imports a flow that takes its input from {@code inbox}. It is not started yet. */
+    public static RunningFlow deploy(NiFi nifi, Flow flow, Inbox inbox) {
+        return deploy(nifi, flow, inbox, UUID.randomUUID());
+    }
+
+    /** The same, where flows with one {@code identity} have the same processor ids, and so are one flow to the store. */
+    public static RunningFlow deploy(NiFi nifi, Flow flow, Inbox inbox, UUID identity) {
+        return new RunningFlow(
+                nifi, Group.upload(nifi, flow.name(), FlowDefinition.disposable(flow), identity, 0, 0), inbox);
+    }
+
+    public Group group() {
+        return group;
+    }
+
+    public Inbox inbox() {
+        return inbox;
+    }
+
+    public RunningFlow start() {
+        group.start();
+        return this;
+    }
+
+    /** Feeds FlowFiles to a flow that begins with {@link Inbox#addFeed}, and waits until it has dealt with them. */
+    public RunningFlow run(FlowFile... flowFiles) {
+        inbox.feed(List.of(flowFiles));
+        return awaitIdle();
+    }
+
+    public RunningFlow awaitIdle() {
+        return awaitIdle(Duration.ofSeconds(60));
+    }
+
+    public RunningFlow awaitIdle(Duration limit) {
+        Wait.until(
+                this::isIdle,
+                limit,
+                () -> "the flow to finish. Queued: " + backlog() + ". Bulletins: " + group.bulletins());
+        return this;
+    }
+
+    /** Whether the inbox is empty and every FlowFile has left the flow or reached an output. */
+    public boolean isIdle() {
+        if (!inbox.isEmpty()) {
+            return false;
+        }
+        // A status is no snapshot: it can miss a FlowFile that moves while NiFi goes from queue to queue.
+        List<Queue> first = queues();
+        return first.stream().noneMatch(this::isBacklog) && first.equals(queues()) && first.equals(queues());
+    }
+
+    /** How many FlowFiles wait for each processor that has any. */
+    public Map<String, Integer> backlog() {
+        return queues().stream()
+                .filter(this::isBacklog)
+                .collect(Collectors.toMap(Queue::target, Queue::length, Integer::sum, TreeMap::new));
+    }
+
+    /** How many FlowFiles have reached an unconnected relationship. */
+    public int count(String processor, String relationship) {
+        return rest().get("/flow/connections/" + queueId(processor, relationship) + "/status")
+                .at("/connectionStatus/aggregateSnapshot/flowFilesQueued")
+                .asInt();
+    }
+
+    /** The FlowFiles that have reached an unconnected relationship, oldest first. For over 100, write them with PutFile. */
+    public List<FlowFile> output(String processor, String relationship) {
+        int count = count(processor, relationship);
+        if (count > LISTED) {
+            throw new IllegalStateException("NiFi lists %d FlowFiles at most, and [%s] of [%s] has %d"
+                    .formatted(LISTED, relationship, processor, count));
+        }
+        String queue = "/flowfile-queues/" + queueId(processor, relationship);
+        return count == 0
+                ? List.of()
+                : rest().complete(queue + "/listing-requests", Map.of(), "listingRequest")
+                        .path("flowFileSummaries")
+                        .valueStream()
+                        .map(summary -> flowFile(
+                                queue + "/flowfiles/" + summary.path("uuid").asText()))
+                        .toList();
+    }
+
+    /** The one FlowFile that has reached an unconnected relationship. */
+    public FlowFile only(String processor, String relationship) {
+        List<FlowFile> flowFiles = output(processor, relationship);
+        if (flowFiles.size() != 1) {
+            throw new IllegalStateException("[%s] of [%s] has %d FlowFiles. All outputs: %s. Bulletins: %s"
+                    .formatted(relationship, processor, flowFiles.size(), outputs(), group.bulletins()));
+        }
+        return flowFiles.getFirst();
+    }
+
+    /** What has reached each unconnected relationship that has anything, by "processor/relationship". */
+    public Map<String, List<FlowFile>> outputs() {
+        Set<String> filled = queues().stream()
+                .filter(queue -> queue.length() > 0)
+                .map(Queue::id)
+                .collect(Collectors.toSet());
+        Map<String, List<FlowFile>> all = new TreeMap<>();
+        outputs.forEach((end, id) -> {
+            if (filled.contains(id)) {
+                all.put(String.join("/", end), output(end.getFirst(), end.getLast()));
+            }
+        });
+        return all;
+    }
+
+    @Override
+    public void close() {
+        if (nifi.isAlive()) {
+            group.remove();
+        }
+    }
+
+    private FlowFile flowFile(String path) {
+        Map<String, String> attributes = new HashMap<>();
+        rest().get(path).at("/flowFile/attributes").forEachEntry((name, value) -> attributes.put(name, value.asText()));
+        return new FlowFile(attributes, () -> rest().download(path + "/content"));
+    }
+
+    private String queueId(String processor, String relationship) {
+        return requireNonNull(
+                outputs.get(List.of(processor, relationship)),
+                () -> "[%s, %s] is not among the unconnected %s".formatted(processor, relationship, outputs.keySet()));
+    }
+
+    private boolean isBacklog(Queue queue) {
+        return queue.length() > 0 && !outputs.containsValue(queue.id());
+    }
+
+    private List<Queue> queues() {
+        JsonNode status = rest().get("/flow/process-groups/" + group.id() + "/status");
+        return status.at("/processGroupStatus/aggregateSnapshot/connectionStatusSnapshots")
+                .valueStream()
+                .map(entity -> entity.path("connectionStatusSnapshot"))
+                .map(queue -> new Queue(
+                        queue.path("id").asText(),
+                        queue.path("sourceName").asText(),
+                        queue.path("destinationName").asText(),
+                        queue.path("flowFilesQueued").asInt()))
+                .sorted(Comparator.comparing(Queue::id))
+                .toList();
+    }
+
+    private Rest rest() {
+        return nifi.rest();
+    }
+}

@@ -1,0 +1,108 @@
+package org.nifidq.sandbox.store;
+
+import java.math.BigDecimal;
+import java.net.URISyntaxException;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.nifidq.sandbox.flow.Flow;
+import org.nifidq.sandbox.flow.Quality;
+import org.nifidq.sandbox.flow.Service;
+import org.nifidq.sandbox.flow.Type;
+import org.nifidq.sandbox.support.SandboxException;
+
+/** Where a flow keeps its {@code dq_} tables: an SQLite file, or a database on a server. */
+public record Store(String url) {
+    private static final String SQLITE = "jdbc:sqlite:";
+
+    public static Store embedded(Path file) {
+        return new Store(SQLITE + file.toAbsolutePath());
+    }
+
+    public boolean isEmbedded() {
+        return url.startsWith(SQLITE);
+    }
+
+    /** Points the flow's Data Quality Service at this store, through a DBCPConnectionPool if it is on a server. */
+    public void attach(Flow flow) {
+        if (isEmbedded()) {
+            Quality.service(flow).set("Embedded Database File", url.substring(SQLITE.length()));
+        } else {
+            Quality.service(flow).set("Database Connection Pool", addPool(flow, "Store"));
+        }
+    }
+
+    /** Adds a DBCPConnectionPool for this database. */
+    public Service addPool(Flow flow, String name) {
+        try {
+            Class<?> driver = DriverManager.getDriver(url).getClass();
+            return flow.service(name, Type.CONNECTION_POOL)
+                    .set("Database Connection URL", url)
+                    .set("Database Driver Class Name", driver.getName())
+                    .set(
+                            "database-driver-locations",
+                            Path.of(driver.getProtectionDomain()
+                                            .getCodeSource()
+                                            .getLocation()
+                                            .toURI())
+                                    .toString())
+                    .set("Max Wait Time", "5 sec");
+        } catch (SQLException | URISyntaxException e) {
+            throw new SandboxException("No driver here takes that JDBC URL", e);
+        }
+    }
+
+    /** The rows of a query, each by column label in lower case. Values are text, so every database gives the same. */
+    public List<Map<String, @Nullable String>> rows(String sql, Object... parameters) {
+        try (Connection connection = DriverManager.getConnection(url);
+                PreparedStatement statement = connection.prepareStatement(sql)) {
+            for (int i = 0; i < parameters.length; i++) {
+                statement.setObject(i + 1, parameters[i]);
+            }
+            return statement.execute() ? read(statement.getResultSet()) : List.of();
+        } catch (SQLException e) {
+            throw new SandboxException("The store refused [" + sql + "]: " + e.getMessage(), e);
+        }
+    }
+
+    /** Each row of a query as one line, with {@code |} between its values. */
+    public List<String> lines(String sql, Object... parameters) {
+        return rows(sql, parameters).stream()
+                .map(row -> row.values().stream().map(String::valueOf).collect(Collectors.joining("|")))
+                .toList();
+    }
+
+    /** The whole number that a query yields, where null counts as 0. */
+    public long number(String sql, Object... parameters) {
+        String value = rows(sql, parameters).getFirst().values().iterator().next();
+        return value == null ? 0 : new BigDecimal(value).longValueExact();
+    }
+
+    public void execute(String sql, Object... parameters) {
+        rows(sql, parameters);
+    }
+
+    private static List<Map<String, @Nullable String>> read(ResultSet result) throws SQLException {
+        List<Map<String, @Nullable String>> rows = new ArrayList<>();
+        while (result.next()) {
+            Map<String, @Nullable String> row = new LinkedHashMap<>();
+            for (int i = 1; i <= result.getMetaData().getColumnCount(); i++) {
+                String label = result.getMetaData().getColumnLabel(i).toLowerCase(Locale.ROOT);
+                // PostgreSQL labels every unnamed sum "sum".
+                row.put(row.containsKey(label) ? label + i : label, result.getString(i));
+            }
+            rows.add(row);
+        }
+        return rows;
+    }
+}

@@ -1,0 +1,32 @@
+package org.nifidq.sandbox.support;
+
+import java.time.Duration;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+
+/** Polling, for a NiFi that does nearly everything asynchronously. */
+public final class Wait {
+    private static final Duration INTERVAL = Duration.ofMillis(40);
+
+    private Wait() {}
+
+    /** Returns once {@code done} holds. {@code what} completes the sentence "Gave up waiting for ...". */
+    public static void until(BooleanSupplier done, Duration limit, Supplier<String> what) {
+        long start = System.nanoTime();
+        while (!done.getAsBoolean()) {
+            if (System.nanoTime() - start > limit.toNanos()) {
+                throw new SandboxException("Gave up after " + limit.toSeconds() + " s of waiting for " + what.get());
+            }
+            pause(INTERVAL);
+        }
+    }
+
+    public static void pause(Duration time) {
+        try {
+            Thread.sleep(time);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new SandboxException("Interrupted", e);
+        }
+    }
+}

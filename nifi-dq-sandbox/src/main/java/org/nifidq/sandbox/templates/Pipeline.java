@@ -1,0 +1,207 @@
+package org.nifidq.sandbox.templates;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.nifidq.sandbox.flow.Flow;
+import org.nifidq.sandbox.flow.Quality;
+import org.nifidq.sandbox.flow.RecordFormat;
+import org.nifidq.sandbox.flow.Step;
+import org.nifidq.sandbox.flow.Type;
+
+/**
+ * Builds the shape that templates share: files from one folder pass down a line of stages and into other folders. What
+ * a stage sets aside is written on its right, under a note. Halted and failed files are written on the left.
+ */
+public final class Pipeline {
+    public static final String RULEBOOK = "Rulebook";
+    public static final String DATASET = "Dataset";
+    public static final String SOURCE_SYSTEM = "Source System";
+    public static final String INPUT = "Input Directory";
+    public static final String OUTPUT = "Output Directory";
+    public static final String STORE = "Store File";
+
+    /** The step that reads the input folder. */
+    public static final String READ = "Read files";
+
+    private static final int SIDE = 660;
+    private static final int SIDE_ROW = 150;
+    private static final int NOTE_WIDTH = 660;
+    private static final int NOTE_TEXT = 110;
+    private static final int MARGIN = 20;
+
+    private final Flow flow;
+    private final RecordFormat format;
+    private final String output;
+    private final List<Step> stages = new ArrayList<>();
+    private final Map<String, String> writers = new LinkedHashMap<>();
+    private Step last;
+    private String onward = "success";
+    private int top;
+    private int notes;
+
+    /** Begins a flow that reads CSV, with a parameter for the separator. */
+    public static Pipeline csv(String name, String description) {
+        Flow flow = new Flow(name).describe(description);
+        return new Pipeline(
+                flow,
+                RecordFormat.csv(flow.parameter(
+                        "CSV Separator", ",", "The character between values, in and out. A tab is \\t.")),
+                description);
+    }
+
+    public Pipeline(Flow flow, RecordFormat format, String description) {
+        this.flow = flow;
+        this.format = format;
+        String home = "./dq/" + flow.name().toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", "-");
+        output = flow.parameter(
+                OUTPUT, home + "/out", "The folder for the results, which gets a subfolder for each kind.");
+        Quality.service(flow)
+                .set(
+                        "Rulebook",
+                        flow.parameter(
+                                RULEBOOK,
+                                home + "/rulebook.yaml",
+                                "A YAML file, a folder of them, or the text itself."))
+                .set(
+                        "Embedded Database File",
+                        flow.parameter(
+                                STORE,
+                                home + "/quality.db",
+                                "The SQLite file for the dq_ tables. For PostgreSQL or MariaDB, give the service a Database Connection Pool."));
+        flow.note(
+                flow.name() + "\n\n" + description
+                        + "\n\nTo run it: set the parameters (right-click the canvas), enable all controller services, then start.",
+                -SIDE - 280,
+                -MARGIN,
+                SIDE + 200,
+                Flow.ROW);
+        last = flow.step(READ, Type.standard("GetFile"))
+                .set("Minimum File Age", "2 sec")
+                .set("Recurse Subdirectories", "false")
+                .set(
+                        "Input Directory",
+                        flow.parameter(
+                                INPUT,
+                                home + "/in",
+                                "The folder to take files from. It must exist, and each file is removed once NiFi holds it."));
+        band(
+                "Read. Each file in the Input Directory is one batch, named after the file. CSV is read as text and untrimmed, so the rules see what the source sent.",
+                0);
+    }
+
+    public Flow flow() {
+        return flow;
+    }
+
+    /** The folder below the Output Directory that each PutFile step writes to, by the step's name. */
+    public Map<String, String> writers() {
+        return Collections.unmodifiableMap(writers);
+    }
+
+    /**
+     * Adds one of this project's processors, fed by the stage before, with {@code halted} and {@code failure} led away.
+     *
+     * @param main the relationship that feeds the next stage
+     * @param aside each other relationship, as {@code name} or {@code name=folder}
+     */
+    public Step stage(String name, String processor, String note, String main, String... aside) {
+        Step step = place(Quality.step(flow, name, processor, format), note, main, aside);
+        if (stages.isEmpty()) {
+            step.set("Batch ID", "${filename}")
+                    .set(
+                            "Dataset",
+                            flow.parameter(
+                                    DATASET,
+                                    null,
+                                    "The rulebook's dataset that the files hold. Not needed if it has only one."))
+                    .set("Source System", flow.parameter(SOURCE_SYSTEM, null, "The system that sends the files."));
+        }
+        stages.add(step);
+        return step;
+    }
+
+    /** Puts any other step of {@link #flow} next in the line. The arguments are those of {@link #stage}. */
+    public Step place(Step step, String note, String main, String... aside) {
+        last.to(step.at(0, top + (aside.length == 0 ? 0 : NOTE_TEXT + (aside.length - 1) * SIDE_ROW / 2)), onward);
+        for (int i = 0; i < aside.length; i++) {
+            String relationship = aside[i].replaceFirst("=.*", "");
+            step.to(writer(aside[i].replaceFirst(".*=", "")).at(SIDE, top + NOTE_TEXT + i * SIDE_ROW), relationship);
+        }
+        band(note, aside.length);
+        last = step;
+        onward = main;
+        return step;
+    }
+
+    public Step screen() {
+        return stage(
+                "Screen",
+                "ScreenRecords",
+                "Screen. Every screen of the rulebook runs on every record. A record that fails one goes on, with the screen's id in dq_flags,"
+                        + " unless the screen rejects or halts. Each fault is an error event, in the store and in errors/.",
+                "success",
+                "rejected",
+                "errors");
+    }
+
+    public Step audit() {
+        return stage(
+                "Audit",
+                "BuildAuditDimension",
+                "Audit. Each record gets a dq_audit_key, which joins to the row of dq_audit_dim that says how far to trust it."
+                        + " The rows that this file uses go to audit/. Add a property to label them.",
+                "success",
+                "audit");
+    }
+
+    /** Ends the line in the folder {@code delivered}. */
+    public Flow deliver() {
+        int middle = (top + Flow.ROW) / 2;
+        last.to(flow.step("Write delivered", Type.standard("PutFile")), onward);
+        configure(flow.step("Write delivered"), "delivered").at(0, top);
+        flow.note(
+                ++notes
+                        + ". Deliver. Put your warehouse load here, such as PutDatabaseRecord. A file that is sent again replaces its earlier results.",
+                SIDE - MARGIN,
+                top,
+                NOTE_WIDTH,
+                Step.HEIGHT);
+        flow.note(
+                "Nothing of these files was delivered. A halted file broke a rule that says halt. A failed one could not be read, or lacks a column:"
+                        + " its attribute dq.failure.reason says which.",
+                -SIDE - 280,
+                middle - SIDE_ROW - NOTE_TEXT,
+                NOTE_WIDTH,
+                NOTE_TEXT + 2 * SIDE_ROW);
+        Step halted = writer("halted").at(-SIDE, middle - SIDE_ROW);
+        Step failed = writer("failed").at(-SIDE, middle);
+        for (Step stage : stages) {
+            stage.to(halted, "halted");
+            stage.to(failed, "failure");
+        }
+        return flow;
+    }
+
+    private void band(String note, int rows) {
+        int height = rows == 0 ? Step.HEIGHT : NOTE_TEXT + rows * SIDE_ROW;
+        flow.note(++notes + ". " + note, SIDE - MARGIN, top, NOTE_WIDTH, height);
+        top += Math.max(Flow.ROW, height + MARGIN) + (rows == 0 ? 0 : 2 * MARGIN);
+    }
+
+    private Step writer(String folder) {
+        return configure(flow.step("Write " + folder, Type.standard("PutFile")), folder);
+    }
+
+    private Step configure(Step putFile, String folder) {
+        writers.put(putFile.name(), folder);
+        // A file that cannot be written waits and is tried again: nothing is dropped.
+        return putFile.set("Directory", output + "/" + folder)
+                .set("Conflict Resolution Strategy", "replace")
+                .terminate("success")
+                .to(putFile, "failure");
+    }
+}

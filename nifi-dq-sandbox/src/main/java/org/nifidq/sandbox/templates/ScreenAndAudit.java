@@ -1,0 +1,16 @@
+package org.nifidq.sandbox.templates;
+
+import org.nifidq.sandbox.flow.Flow;
+
+/** The spine of the product: a file goes in, and screened records, error events and audit keys come out. */
+public final class ScreenAndAudit implements Template {
+    @Override
+    public Flow flow() {
+        Pipeline pipeline = Pipeline.csv(
+                "Screen and audit",
+                "Screens CSV files against a rulebook, records each fault as an error event, and gives each delivered record an audit key.");
+        pipeline.screen();
+        pipeline.audit();
+        return pipeline.deliver();
+    }
+}
