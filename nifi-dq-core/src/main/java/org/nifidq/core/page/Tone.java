@@ -1,0 +1,15 @@
+package org.nifidq.core.page;
+
+import java.util.Locale;
+
+/** How good a figure is, which decides its colour. */
+public enum Tone {
+    NEUTRAL,
+    GOOD,
+    WARNING,
+    BAD;
+
+    String cssClass() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}
