@@ -141,6 +141,12 @@
         <artifactId>commons-text</artifactId>
         <version>1.15.0</version>
       </dependency>
+      <!-- Commons CSV needs a newer one than Calcite brings. -->
+      <dependency>
+        <groupId>commons-io</groupId>
+        <artifactId>commons-io</artifactId>
+        <version>2.20.0</version>
+      </dependency>
       <dependency>
         <groupId>commons-codec</groupId>
         <artifactId>commons-codec</artifactId>
