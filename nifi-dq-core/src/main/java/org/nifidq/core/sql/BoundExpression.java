@@ -25,7 +25,11 @@ public final class BoundExpression {
         this.columns = List.copyOf(byPosition.values());
     }
 
-    /** The value as the Java type of the expression's {@link ValueType}; null is SQL's unknown. */
+    /**
+     * The value as the Java type of the expression's {@link ValueType}; null is SQL's unknown.
+     *
+     * @throws org.nifidq.core.value.UnavailableException if a pattern runs away, which is the rule's fault and not the row's
+     */
     public @Nullable Object evaluate(Row row) throws EvaluationException {
         try {
             return term.evaluate(new Frame(inputs, row, zone));

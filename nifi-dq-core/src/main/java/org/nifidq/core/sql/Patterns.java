@@ -6,6 +6,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import org.jspecify.annotations.Nullable;
+import org.nifidq.core.value.SafePattern;
 import org.nifidq.core.value.ValueType;
 import org.nifidq.core.value.Values;
 
@@ -67,13 +68,8 @@ final class Patterns {
                         }));
     }
 
-    private static @Nullable Object run(Pattern pattern, Object text, Function<Matcher, @Nullable Object> search)
-            throws EvaluationException {
-        try {
-            return search.apply(pattern.matcher(new Metered((String) text)));
-        } catch (Metered.ExhaustedException | StackOverflowError e) {
-            throw new EvaluationException("a pattern took too many steps on this record");
-        }
+    private static @Nullable Object run(Pattern pattern, Object text, Function<Matcher, @Nullable Object> search) {
+        return new SafePattern(pattern).apply((String) text, search);
     }
 
     private static Pattern compile(String flags, Operand pattern) {
@@ -106,40 +102,5 @@ final class Patterns {
             }
         }
         return regex.toString();
-    }
-
-    private static final class Metered implements CharSequence {
-        private static final class ExhaustedException extends RuntimeException {}
-
-        private final String text;
-        private long steps;
-
-        Metered(String text) {
-            this.text = text;
-            this.steps = 1_000_000L + 100L * text.length();
-        }
-
-        @Override
-        public char charAt(int index) {
-            if (--steps < 0) {
-                throw new ExhaustedException();
-            }
-            return text.charAt(index);
-        }
-
-        @Override
-        public int length() {
-            return text.length();
-        }
-
-        @Override
-        public CharSequence subSequence(int start, int end) {
-            return text.subSequence(start, end);
-        }
-
-        @Override
-        public String toString() {
-            return text;
-        }
     }
 }

@@ -44,6 +44,11 @@ public final class SqlExpression {
         }
     }
 
+    /** A column's name as SQL, whatever characters it holds. */
+    public static String quoteName(String column) {
+        return '"' + column.replace("\"", "\"\"") + '"';
+    }
+
     public String text() {
         return text;
     }
