@@ -94,7 +94,7 @@ public final class Account {
                 action,
                 () -> fault.message().get()
                         + (stored == null ? " It was emptied." : " It was changed to " + Values.quote(stored) + "."),
-                () -> details(fault, row, column, stored));
+                () -> details(fault, row, masked ? column.masked() : column, stored));
     }
 
     /** Counts a failure of the table or of a group, with the rule's action and severity. */

@@ -96,7 +96,8 @@ public record RuleDefinition(
         return setting.text();
     }
 
-    private static String defaultId(List<String> columns, String check) {
+    /** The id of a rule that gives none: its columns, and the name of its check. */
+    public static String defaultId(List<String> columns, String check) {
         String id = NOT_IN_ID.matcher(String.join("-", columns)).replaceAll("_").replaceAll("^_|_$", "");
         return id.isEmpty()
                 ? check

@@ -6,10 +6,16 @@ import org.nifidq.core.rule.RuleScope;
 import org.nifidq.core.screen.CheckType;
 import org.nifidq.core.screen.Screen;
 import org.nifidq.core.screen.business.SqlRuleCheck;
+import org.nifidq.core.screen.column.AgeCheck;
+import org.nifidq.core.screen.column.ForbiddenPatternCheck;
+import org.nifidq.core.screen.column.FormatCheck;
+import org.nifidq.core.screen.column.JsonCheck;
 import org.nifidq.core.screen.column.LengthCheck;
 import org.nifidq.core.screen.column.PatternCheck;
+import org.nifidq.core.screen.column.PrecisionCheck;
 import org.nifidq.core.screen.column.RangeCheck;
 import org.nifidq.core.screen.column.RequiredCheck;
+import org.nifidq.core.screen.column.SpellingCheck;
 import org.nifidq.core.screen.column.TypeCheck;
 import org.nifidq.core.screen.column.ValueListCheck;
 import org.nifidq.core.screen.structure.ForeignKeyCheck;
@@ -28,6 +34,12 @@ public final class Checks {
             PatternCheck.TYPE,
             ValueListCheck.VALID,
             ValueListCheck.INVALID,
+            FormatCheck.TYPE,
+            PrecisionCheck.TYPE,
+            AgeCheck.TYPE,
+            SpellingCheck.TYPE,
+            ForbiddenPatternCheck.TYPE,
+            JsonCheck.TYPE,
             UniqueCheck.TYPE,
             ForeignKeyCheck.TYPE,
             SqlRuleCheck.TYPE);
@@ -35,18 +47,24 @@ public final class Checks {
     private Checks() {}
 
     static Screen parseScreen(Section section, RuleScope scope) {
+        return Screen.parse(section, typeOf(section), scope);
+    }
+
+    static CheckType typeOf(Section section) {
         if (!section.has("check")) {
             // A misspelled 'check' is better named than missed.
-            section.allowOnly(Stream.concat(Screen.KEYS.stream(), ALL.stream().flatMap(type -> type.keys().stream()))
+            section.allowOnly(Stream.concat(
+                            Stream.of(Screen.KEYS, NamedRules.KEYS),
+                            ALL.stream().map(CheckType::keys))
+                    .flatMap(List::stream)
                     .toList());
         }
         Setting name = section.get("check");
-        CheckType type = ALL.stream()
+        return ALL.stream()
                 .filter(known -> known.name().equalsIgnoreCase(name.text()))
                 .findFirst()
                 .orElseThrow(() -> name.error("there is no check '" + name.text() + "'. "
                         + Spelling.advice(
                                 name.text(), ALL.stream().map(CheckType::name).toList())));
-        return Screen.parse(section, type, scope);
     }
 }

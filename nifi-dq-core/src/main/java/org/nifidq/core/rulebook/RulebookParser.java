@@ -28,7 +28,7 @@ import org.nifidq.core.value.Values;
 /** Reads a rulebook from text, a file, or a folder of files that share their sources and references. */
 public final class RulebookParser {
     public static final List<String> KEYS =
-            List.of("version", "description", "time_zone", "sources", "references", "datasets");
+            List.of("version", "description", "time_zone", "sources", "references", "rules", "datasets");
 
     private static final int FORMAT_VERSION = 1;
     private static final int VERSION_DIGITS = 12;
@@ -87,10 +87,11 @@ public final class RulebookParser {
         documents.forEach(document -> checkFormat(document.root()));
         ZoneId zone = zone(documents);
         Map<String, ReferenceSpec> references = merge(documents, "references", ReferenceSpec::parse);
+        NamedRules rules = new NamedRules(merge(documents, "rules", (setting, directory) -> NamedRules.parse(setting)));
         Map<String, Dataset> datasets = merge(
                 documents,
                 "datasets",
-                (setting, directory) -> Dataset.parse(setting.section(), references, zone, directory));
+                (setting, directory) -> Dataset.parse(rules.expand(setting.section()), references, zone, directory));
         if (datasets.isEmpty()) {
             throw documents.getFirst().root().error("the rulebook has no dataset. Add one under 'datasets'.");
         }

@@ -165,6 +165,28 @@ public record Setting(String name, Position position, Content content) {
         };
     }
 
+    /** The value as JSON. A scalar without quotes is a number, a truth value or null if JSON writes one so. */
+    public JsonNode json() {
+        JsonNodeFactory json = JsonNodeFactory.instance;
+        return switch (content) {
+            case Sequence sequence ->
+                json.arrayNode()
+                        .addAll(sequence.items().stream().map(Setting::json).toList());
+            case Mapping mapping -> {
+                ObjectNode object = json.objectNode();
+                mapping.entries().forEach((key, value) -> object.set(key, value.json()));
+                yield object;
+            }
+            case Scalar(String text, boolean quoted)
+            when !quoted && text.matches("true|false") -> json.booleanNode(flag());
+            case Scalar(String text, boolean quoted)
+            when !quoted && text.matches("-?(0|[1-9]\\d{0,8})") -> json.numberNode(Integer.parseInt(text));
+            case Scalar(String text, boolean quoted)
+            when !quoted && text.matches("-?(0|[1-9]\\d*)(\\.\\d+)?([eE][+-]?\\d{1,2})?") -> json.numberNode(decimal());
+            case Scalar scalar -> isNull() ? json.nullNode() : json.textNode(scalar.text());
+        };
+    }
+
     public RulebookException error(String problem) {
         return new RulebookException(position, problem);
     }

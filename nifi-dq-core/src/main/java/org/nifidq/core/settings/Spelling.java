@@ -6,7 +6,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.TreeSet;
 import java.util.function.Function;
-import org.apache.commons.text.similarity.LevenshteinDistance;
+import org.apache.commons.text.similarity.DamerauLevenshteinDistance;
 
 /** Guesses what a mistyped name was meant to be. */
 public final class Spelling {
@@ -23,7 +23,7 @@ public final class Spelling {
     }
 
     public static Optional<String> nearest(String typed, Collection<String> choices) {
-        LevenshteinDistance edits = new LevenshteinDistance(Math.max(2, typed.length() / 3));
+        DamerauLevenshteinDistance edits = new DamerauLevenshteinDistance(Math.max(2, typed.length() / 3));
         Function<String, Integer> distance =
                 choice -> edits.apply(typed.toLowerCase(Locale.ROOT), choice.toLowerCase(Locale.ROOT));
         return choices.stream()

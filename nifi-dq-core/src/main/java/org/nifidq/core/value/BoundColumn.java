@@ -26,6 +26,17 @@ public final class BoundColumn {
         this.slot = slot;
     }
 
+    private BoundColumn(BoundColumn shown) {
+        Column declared = shown.column;
+        this.column = new Column(
+                declared.name(), declared.type(), declared.formats(), declared.locale(), true, declared.optional());
+        this.columns = shown.columns;
+        this.type = shown.type;
+        this.reader = shown.reader;
+        this.position = shown.position;
+        this.slot = shown.slot;
+    }
+
     /** The name that the rulebook uses. */
     public String name() {
         return column.name();
@@ -37,6 +48,11 @@ public final class BoundColumn {
 
     public boolean sensitive() {
         return column.sensitive();
+    }
+
+    /** This column as if it were sensitive, for a fault that must not show its value. */
+    public BoundColumn masked() {
+        return new BoundColumn(this);
     }
 
     public int position() {

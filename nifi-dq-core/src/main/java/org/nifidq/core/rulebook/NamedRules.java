@@ -1,0 +1,129 @@
+package org.nifidq.core.rulebook;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.nifidq.core.rule.RuleDefinition;
+import org.nifidq.core.screen.Screen;
+import org.nifidq.core.settings.Section;
+import org.nifidq.core.settings.Setting;
+import org.nifidq.core.settings.Spelling;
+import org.nifidq.core.sql.SqlExpression;
+
+/** Writes out the screens that say {@code use} or {@code each}, so that the rest of the parser sees only plain ones. */
+public final class NamedRules {
+    /** The keys that a screen takes beside its check's. */
+    public static final List<String> KEYS = List.of("use", "each");
+
+    private static final String PLACEHOLDER = "{column}";
+    private static final Set<String> SQL_KEYS = Set.of("sql", "where");
+    private static final Set<String> WORDED_KEYS = Set.of("description", "impact", "example");
+
+    private final Map<String, Section> rules;
+
+    NamedRules(Map<String, Section> rules) {
+        this.rules = rules;
+    }
+
+    /** Reads one entry of {@code rules}. Its keys are checked at once; its values only where it is used, since they depend on the column. */
+    static Section parse(Setting setting) {
+        Section rule = setting.section();
+        rule.allowOnly(Stream.concat(Checks.typeOf(rule).keys().stream(), Screen.KEYS.stream())
+                .toList());
+        return rule;
+    }
+
+    /** The dataset with its screens written out. */
+    Section expand(Section dataset) {
+        List<Setting> screens = dataset.sections("screens").stream()
+                .flatMap(this::screens)
+                .map(Section::asSetting)
+                .toList();
+        Map<String, Setting> entries = new LinkedHashMap<>(dataset.entries());
+        entries.computeIfPresent(
+                "screens", (key, written) -> new Setting(key, written.position(), new Setting.Sequence(screens)));
+        return new Section(dataset.name(), dataset.position(), entries);
+    }
+
+    private Stream<Section> screens(Section screen) {
+        if (!screen.has("use") && !screen.has("each")) {
+            return Stream.of(screen);
+        }
+        Map<String, Setting> entries = new LinkedHashMap<>(
+                screen.find("use").map(this::rule).map(Section::entries).orElse(Map.of()));
+        entries.putAll(screen.entries());
+        entries.keySet().removeAll(KEYS);
+        Optional<String> name = Optional.ofNullable(entries.get("id"))
+                .or(() -> screen.find("use"))
+                .map(Setting::text);
+        if (!screen.has("each")) {
+            Optional<String> id = screen.has("id")
+                    ? Optional.empty()
+                    : name.map(
+                            rule -> id(screen.has("column") ? screen.texts("column") : screen.texts("columns"), rule));
+            return Stream.of(applied(screen, entries, Optional.ofNullable(entries.get("column")), id));
+        }
+        if (screen.has("column")
+                || screen.has("columns")
+                || screen.texts("each").isEmpty()) {
+            throw screen.get("each")
+                    .error(
+                            "'each' lists the columns, one screen for each. Name at least one, and remove 'column' and 'columns'.");
+        }
+        return screen.get("each").items().stream()
+                .map(column ->
+                        applied(screen, entries, Optional.of(column), name.map(rule -> id(column.texts(), rule))));
+    }
+
+    private Section rule(Setting name) {
+        Section rule = rules.get(name.text());
+        if (rule == null) {
+            throw name.error("there is no rule '" + name.text() + "' under 'rules'. "
+                    + Spelling.advice(name.text(), rules.keySet()));
+        }
+        return rule;
+    }
+
+    private static Section applied(
+            Section screen, Map<String, Setting> settings, Optional<Setting> column, Optional<String> id) {
+        Map<String, Setting> entries = new LinkedHashMap<>(settings);
+        if (column.isEmpty()
+                && SQL_KEYS.stream()
+                        .map(settings::get)
+                        .anyMatch(sql -> sql != null && sql.text().contains(PLACEHOLDER))) {
+            throw screen.error("this rule needs a 'column', or 'each', to put in the place of " + PLACEHOLDER + ".");
+        }
+        column.ifPresent(name -> {
+            entries.replaceAll((key, setting) -> filled(setting, name.text()));
+            entries.put("column", Setting.of("column", name.position(), name));
+        });
+        id.ifPresent(text -> entries.put("id", Setting.of("id", screen.position(), text)));
+        return new Section(screen.name(), screen.position(), entries);
+    }
+
+    /** In SQL the name is quoted, so that any name stays a name. */
+    private static Setting filled(Setting setting, String column) {
+        if (setting.isSection() && setting.name().equals("fix")) {
+            Map<String, Setting> entries = new LinkedHashMap<>(setting.section().entries());
+            entries.replaceAll((key, inner) -> filled(inner, column));
+            return new Section(setting.name(), setting.position(), entries).asSetting();
+        }
+        if (!SQL_KEYS.contains(setting.name()) && !WORDED_KEYS.contains(setting.name())) {
+            return setting;
+        }
+        return Setting.of(
+                setting.name(),
+                setting.position(),
+                setting.text()
+                        .replace(
+                                PLACEHOLDER,
+                                SQL_KEYS.contains(setting.name()) ? SqlExpression.quoteName(column) : column));
+    }
+
+    private static String id(List<String> columns, String rule) {
+        return RuleDefinition.defaultId(columns, rule);
+    }
+}
