@@ -33,13 +33,16 @@ public final class Dq {
         return dq.setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)
                 .setExecutionExceptionHandler((error, command, parsed) -> {
-                    if (!(error instanceof SandboxException
+                    if (!(error instanceof UsageException
+                            || error instanceof SandboxException
                             || error instanceof RulebookException
                             || error instanceof BadInputException)) {
                         throw error;
                     }
                     command.getErr().println("dq: " + error.getMessage());
-                    return error instanceof RulebookException ? Subcommand.REFUSED : Subcommand.FAILED;
+                    return error instanceof UsageException || error instanceof RulebookException
+                            ? Subcommand.REFUSED
+                            : Subcommand.FAILED;
                 });
     }
 }

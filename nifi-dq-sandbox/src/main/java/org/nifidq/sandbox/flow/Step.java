@@ -35,6 +35,11 @@ public final class Step extends Component<Step> {
         return to(next, "success");
     }
 
+    /** The steps that this one feeds. */
+    public List<Step> targets() {
+        return links.stream().map(Link::target).toList();
+    }
+
     public Step terminate(String... relationships) {
         terminated.addAll(List.of(relationships));
         return this;

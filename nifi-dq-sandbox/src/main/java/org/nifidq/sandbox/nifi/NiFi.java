@@ -120,6 +120,10 @@ public final class NiFi implements AutoCloseable {
         }
     }
 
+    public void awaitExit() {
+        requireNonNull(process).onExit().join();
+    }
+
     /** Shuts NiFi down in good order. */
     public void stop() {
         Process running = process;

@@ -21,7 +21,7 @@ public final class RunningFlow implements AutoCloseable {
     /** NiFi lists no more of a queue than this. */
     private static final int LISTED = 100;
 
-    private record Queue(String id, String source, String target, int length) {}
+    private record Queue(String id, String target, int length) {}
 
     private final NiFi nifi;
     private final Group group;
@@ -75,6 +75,24 @@ public final class RunningFlow implements AutoCloseable {
                 limit,
                 () -> "the flow to finish. Queued: " + backlog() + ". Bulletins: " + group.bulletins());
         return this;
+    }
+
+    /** Waits like {@link #awaitIdle}, but gives up as soon as a processor keeps failing on what is queued for it. */
+    public void awaitFinish(Duration limit) {
+        Watchdog watchdog = new Watchdog(group);
+        Wait.until(
+                () -> {
+                    watchdog.check(this::backlog);
+                    return isIdle();
+                },
+                limit,
+                () -> "the flow to finish. Queued: " + backlog());
+    }
+
+    /** Whether anything has reached an unconnected {@code failure}. */
+    public boolean hasFailures() {
+        return outputs.keySet().stream()
+                .anyMatch(end -> end.getLast().equals("failure") && count(end.getFirst(), end.getLast()) > 0);
     }
 
     /** Whether the inbox is empty and every FlowFile has left the flow or reached an output. */
@@ -174,7 +192,6 @@ public final class RunningFlow implements AutoCloseable {
                 .map(entity -> entity.path("connectionStatusSnapshot"))
                 .map(queue -> new Queue(
                         queue.path("id").asText(),
-                        queue.path("sourceName").asText(),
                         queue.path("destinationName").asText(),
                         queue.path("flowFilesQueued").asInt()))
                 .sorted(Comparator.comparing(Queue::id))

@@ -5,7 +5,7 @@
     </encoder>
   </appender>
   <logger name="org.apache.nifi.web.server.RequestLog" level="OFF"/>
-  <logger name="org.apache.nifi.web.filter.RequestLogger" level="OFF"/>
+  <logger name="org.apache.nifi.web.security" level="WARN"/>
   <logger name="org.apache.nifi.processors" level="WARN"/>
   <root level="INFO">
     <appender-ref ref="console"/>

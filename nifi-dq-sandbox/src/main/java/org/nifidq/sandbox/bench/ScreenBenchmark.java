@@ -1,0 +1,148 @@
+package org.nifidq.sandbox.bench;
+
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
+import org.nifidq.sandbox.flow.Flow;
+import org.nifidq.sandbox.flow.Quality;
+import org.nifidq.sandbox.flow.RecordFormat;
+import org.nifidq.sandbox.flow.Type;
+import org.nifidq.sandbox.nifi.FlowFile;
+import org.nifidq.sandbox.nifi.Inbox;
+import org.nifidq.sandbox.nifi.RunningFlow;
+import org.nifidq.sandbox.support.SandboxException;
+
+/** What screening costs, beside reading and writing the same records. */
+public final class ScreenBenchmark implements Benchmark {
+    private static final int ROWS = 1_000_000;
+    private static final int FLOWFILES = 20_000;
+    private static final int TWO_PERCENT = 50;
+    private static final String SCREEN = "ScreenRecords";
+    private static final RecordFormat CSV = RecordFormat.CSV;
+
+    @Override
+    public List<Case> cases() {
+        return List.of(
+                new Case(
+                        "screen",
+                        "1,000,000 CSV rows of 12 columns, 20 screens, 2% bad rows, events stored",
+                        bench -> bench.compare(
+                                ROWS,
+                                rows -> List.of(Orders.csv(rows, TWO_PERCENT)),
+                                bench.convertRecord(CSV, 1),
+                                screen(bench, CSV, 1, TWO_PERCENT),
+                                query(bench))),
+                new Case("screen-untagged", "The same with Tag Records off", ScreenBenchmark::untagged),
+                new Case(
+                        "screen-all-bad",
+                        "The same with every row bad",
+                        bench -> onCsv(bench, 1, screen(bench, CSV, 1, 1))),
+                new Case(
+                        "screen-200",
+                        "The same with 200 screens",
+                        bench -> onCsv(bench, TWO_PERCENT, screen(bench, CSV, 10, TWO_PERCENT))),
+                new Case(
+                        "screen-json",
+                        "The same on JSON, read with a given schema",
+                        bench -> typed(bench, withSchema(RecordFormat.JSON))),
+                new Case("screen-avro", "The same on Avro", bench -> typed(bench, RecordFormat.AVRO)),
+                new Case(
+                        "screen-stream",
+                        "20,000 FlowFiles of one record each, with a Batch Window",
+                        ScreenBenchmark::stream));
+    }
+
+    private static void onCsv(Bench bench, int badEvery, Contender screen) {
+        bench.compare(ROWS, rows -> List.of(Orders.csv(rows, badEvery)), bench.convertRecord(CSV, 1), screen);
+    }
+
+    private static void untagged(Bench bench) {
+        Contender screen = screen(bench, CSV, 1, TWO_PERCENT);
+        screen.flow().step(SCREEN).set("Tag Records", "false");
+        onCsv(bench, TWO_PERCENT, screen);
+    }
+
+    private static void typed(Bench bench, RecordFormat format) {
+        bench.compare(
+                ROWS,
+                rows -> List.of(convert(bench, Orders.csv(rows, TWO_PERCENT), format)),
+                bench.convertRecord(format, 1),
+                screen(bench, format, 1, TWO_PERCENT));
+    }
+
+    private static void stream(Bench bench) {
+        Contender screen = screen(bench, CSV, 1, TWO_PERCENT);
+        screen.flow().step(SCREEN).set("Batch Window", "1 hour");
+        bench.compare(
+                FLOWFILES,
+                count -> Orders.lines(count, TWO_PERCENT)
+                        .map(line -> FlowFile.of(
+                                line.substring(0, line.indexOf(',')) + ".csv", Orders.HEADER + "\n" + line + "\n"))
+                        .toList(),
+                bench.convertRecord(CSV, 1),
+                screen);
+    }
+
+    /** Each bad row breaks one rule, so the store must gain one occurrence for each bad row and copy of the rules. */
+    private static Contender screen(Bench bench, RecordFormat format, int copies, int badEvery) {
+        Flow flow = bench.flow(OrderRules.rulebook(bench, copies));
+        flow.step(Inbox.FEED).then(Quality.step(flow, SCREEN, SCREEN, format).terminate("errors"));
+        AtomicLong stored = new AtomicLong();
+        return new Contender(SCREEN, flow, run -> {
+            long total = run.store().number("SELECT SUM(occurrences) FROM dq_error_event_fact");
+            return expect(total - stored.getAndSet(total), (long) copies * (run.size() / badEvery), "faults stored");
+        });
+    }
+
+    private static Contender query(Bench bench) {
+        Flow flow = bench.flow();
+        flow.step(Inbox.FEED)
+                .then(flow.step("Query", Type.standard("QueryRecord"))
+                        .set("record-reader", CSV.addReader(flow, RecordFormat.READER))
+                        .set("record-writer", CSV.addWriter(flow, RecordFormat.WRITER))
+                        .set("tagged", OrderRules.query())
+                        .terminate("original"));
+        return new Contender(
+                "QueryRecord",
+                flow,
+                run -> expect(
+                        run.flow()
+                                .only("Query", "tagged")
+                                .text()
+                                .lines()
+                                .skip(1)
+                                .filter(line -> !line.endsWith(","))
+                                .count(),
+                        run.size() / TWO_PERCENT,
+                        "rows tagged"));
+    }
+
+    private static FlowFile convert(Bench bench, FlowFile csv, RecordFormat format) {
+        Flow flow = bench.flow();
+        flow.step(Inbox.FEED)
+                .then(flow.step("Convert", Type.standard("ConvertRecord"))
+                        .set("Record Reader", withSchema(CSV).addReader(flow, RecordFormat.READER))
+                        .set("Record Writer", format.addWriter(flow, RecordFormat.WRITER)));
+        try (RunningFlow running = bench.start(flow)) {
+            running.inbox().feed(List.of(csv));
+            running.awaitFinish(Duration.ofMinutes(30));
+            return FlowFile.of("orders", running.only("Convert", "success").bytes());
+        }
+    }
+
+    private static RecordFormat withSchema(RecordFormat format) {
+        Map<String, String> reading = new HashMap<>(format.reading());
+        reading.putAll(Map.of("schema-access-strategy", "schema-text-property", "schema-text", Orders.SCHEMA));
+        return new RecordFormat(format.reader(), reading, format.writer(), format.writing());
+    }
+
+    private static String expect(long found, long expected, String what) {
+        if (found != expected) {
+            throw new SandboxException("Expected %d %s, but found %d".formatted(expected, what, found));
+        }
+        return String.format(Locale.ROOT, "%,d %s", found, what);
+    }
+}

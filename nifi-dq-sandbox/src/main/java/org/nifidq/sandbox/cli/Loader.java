@@ -1,0 +1,167 @@
+package org.nifidq.sandbox.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.UUID;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.nifidq.core.rulebook.Dataset;
+import org.nifidq.core.value.BadInputException;
+import org.nifidq.sandbox.flow.Flow;
+import org.nifidq.sandbox.flow.RecordFormat;
+import org.nifidq.sandbox.flow.Step;
+import org.nifidq.sandbox.input.InputFile;
+import org.nifidq.sandbox.nifi.FlowFile;
+import org.nifidq.sandbox.nifi.Inbox;
+import org.nifidq.sandbox.nifi.NiFi;
+import org.nifidq.sandbox.nifi.RunningFlow;
+import org.nifidq.sandbox.store.Store;
+import org.nifidq.sandbox.support.Folders;
+import org.nifidq.sandbox.templates.Pipeline;
+
+/** Takes files through NiFi one after another, and prints what became of each. */
+final class Loader implements AutoCloseable {
+    private static final Duration FILE_LIMIT = Duration.ofDays(1);
+    /** With the same processor ids in every run, the store knows a file that comes again as a resend. */
+    private static final UUID IDENTITY = UUID.nameUUIDFromBytes("./dq run".getBytes(UTF_8));
+
+    /** What all files of a load share. {@code source} and {@code businessDate} may be left to NiFi's defaults. */
+    record Settings(
+            Path rulebook,
+            Dataset dataset,
+            Optional<String> source,
+            Optional<LocalDate> businessDate,
+            Path results,
+            Store store) {}
+
+    private record Deployed(RecordFormat format, RunningFlow running, Map<String, String> writers) {}
+
+    private final Settings settings;
+    private final Supplier<NiFi> nifi;
+    private final PrintWriter out;
+    private final Path scratch = Folders.scratch();
+    private @Nullable Deployed deployed;
+
+    /** @param nifi is asked once a file proves readable */
+    Loader(Settings settings, Supplier<NiFi> nifi, PrintWriter out) {
+        this.settings = settings;
+        this.nifi = nifi;
+        this.out = out;
+    }
+
+    /** Returns the file's exit status. */
+    int load(Path file, InputFile.Hints hints) throws IOException {
+        String name = String.valueOf(file.getFileName());
+        forgetEarlierResults(name);
+        InputFile input;
+        try {
+            input = InputFile.prepare(file, scratch.resolve("copies"), hints);
+        } catch (BadInputException e) {
+            keepOriginal(file, "failed");
+            say(name, "FAILED. " + e.getMessage());
+            return Subcommand.FAILED;
+        }
+        Outcome outcome = run(input);
+        for (String folder : List.of("halted", "failed")) {
+            if (outcome.written().containsKey(folder)) {
+                keepOriginal(file, folder);
+            }
+        }
+        say(
+                name + (input.remarks().isEmpty() ? "" : " (" + String.join("; ", input.remarks()) + ")"),
+                outcome.summary());
+        Findings.print(settings.store(), outcome.runs(), out);
+        out.flush();
+        return outcome.status();
+    }
+
+    @Override
+    public void close() {
+        undeploy();
+        Folders.delete(scratch);
+    }
+
+    private Outcome run(InputFile input) {
+        Deployed flow = deploy(input.format());
+        flow.running().inbox().drop(input.copy());
+        Folders.delete(input.copy());
+        flow.running().awaitFinish(FILE_LIMIT);
+        Map<String, FlowFile> written = new TreeMap<>();
+        flow.writers()
+                .forEach((step, folder) ->
+                        flow.running().output(step, "success").forEach(flowFile -> written.put(folder, flowFile)));
+        flow.running().group().emptyQueues();
+        return new Outcome(written);
+    }
+
+    private Deployed deploy(RecordFormat format) {
+        if (deployed != null && deployed.format().equals(format)) {
+            return deployed;
+        }
+        undeploy();
+        Inbox inbox = new Inbox(scratch.resolve("in"));
+        Pipeline pipeline = LoadFlow.of(settings.dataset(), format);
+        Flow flow = pipeline.flow()
+                .with(Pipeline.RULEBOOK, settings.rulebook().toAbsolutePath())
+                .with(Pipeline.INPUT, inbox.folder())
+                .with(
+                        Pipeline.OUTPUT,
+                        literal(settings.results().toAbsolutePath().toString()))
+                .with(Pipeline.DATASET, literal(settings.dataset().name()))
+                .with(
+                        Pipeline.SOURCE_SYSTEM,
+                        settings.source().map(Loader::literal).orElse(null));
+        Step read = flow.step(Pipeline.READ).set("File Filter", "(?s).*").set("Ignore Hidden Files", "false");
+        settings.businessDate().ifPresent(date -> read.targets().getFirst().set("Business Date", date.toString()));
+        settings.store().attach(flow);
+        pipeline.writers().keySet().forEach(writer -> flow.step(writer).keep("success"));
+        Deployed fresh =
+                new Deployed(format, RunningFlow.deploy(nifi.get(), flow, inbox, IDENTITY), pipeline.writers());
+        deployed = fresh;
+        fresh.running().start();
+        return fresh;
+    }
+
+    private void undeploy() {
+        if (deployed != null) {
+            deployed.running().close();
+            deployed = null;
+        }
+    }
+
+    /** A file that is run again must not leave, say, its old rejects beside its new delivery. */
+    private void forgetEarlierResults(String name) throws IOException {
+        for (String folder :
+                LoadFlow.of(settings.dataset(), RecordFormat.CSV).writers().values()) {
+            Files.deleteIfExists(settings.results().resolve(folder).resolve(name));
+        }
+    }
+
+    private void keepOriginal(Path file, String folder) throws IOException {
+        Files.copy(
+                file,
+                Folders.create(settings.results().resolve(folder)).resolve(file.getFileName()),
+                StandardCopyOption.REPLACE_EXISTING);
+    }
+
+    private void say(String file, String verdict) {
+        out.printf("%n%s%n", Findings.printable(file + ": " + verdict));
+        out.flush();
+    }
+
+    /** Keeps NiFi from reading a user's text as Expression Language. */
+    private static String literal(String text) {
+        return text.replaceAll("(\\$+)\\{", "$1$1{");
+    }
+}

@@ -1,0 +1,58 @@
+package org.nifidq.sandbox.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.nifidq.sandbox.nifi.FlowFile;
+
+/**
+ * What became of one file.
+ *
+ * @param written the FlowFile that was written to each folder, such as {@code delivered} or {@code rejected}
+ */
+record Outcome(Map<String, FlowFile> written) {
+    /** The exit status, of which a higher rank in {@link #worst} wins. */
+    int status() {
+        if (written.containsKey("failed")) {
+            return Subcommand.FAILED;
+        }
+        return written.containsKey("halted") ? Subcommand.HALTED : Subcommand.OK;
+    }
+
+    static int worst(int left, int right) {
+        return left == Subcommand.FAILED || right == Subcommand.OK ? left : right;
+    }
+
+    /** The records in a folder and its subfolders. */
+    long records(String folder) {
+        return written.entrySet().stream()
+                .filter(entry -> entry.getKey().equals(folder) || entry.getKey().startsWith(folder + "/"))
+                .mapToLong(entry -> Long.parseLong(entry.getValue().attributes().getOrDefault("record.count", "0")))
+                .sum();
+    }
+
+    /** The ids of the runs that the file went through. */
+    Set<String> runs() {
+        return written.values().stream()
+                .map(file -> file.attributes().getOrDefault("dq.runs", ""))
+                .flatMap(runs -> Stream.of(runs.split(",", -1)))
+                .filter(run -> !run.isBlank())
+                .collect(Collectors.toCollection(TreeSet::new));
+    }
+
+    String summary() {
+        return switch (status()) {
+            case Subcommand.FAILED ->
+                "FAILED. " + requireNonNull(written.get("failed")).attributes().getOrDefault("dq.failure.reason", "");
+            case Subcommand.HALTED -> "HALTED, and nothing of it delivered.";
+            default ->
+                String.format(
+                        Locale.ROOT, "%,d records delivered, %,d rejected.", records("delivered"), records("rejected"));
+        };
+    }
+}

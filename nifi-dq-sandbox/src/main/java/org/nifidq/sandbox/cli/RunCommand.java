@@ -1,0 +1,204 @@
+package org.nifidq.sandbox.cli;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.nifidq.core.reference.ReferenceFile;
+import org.nifidq.core.reference.ReferenceSpec;
+import org.nifidq.core.rulebook.Dataset;
+import org.nifidq.core.rulebook.Rulebook;
+import org.nifidq.core.rulebook.RulebookParser;
+import org.nifidq.core.value.BadInputException;
+import org.nifidq.core.value.UnavailableException;
+import org.nifidq.sandbox.input.InputFile;
+import org.nifidq.sandbox.nifi.Launch;
+import org.nifidq.sandbox.nifi.NiFi;
+import org.nifidq.sandbox.store.Store;
+import org.nifidq.sandbox.support.Checkout;
+import org.nifidq.sandbox.support.Folders;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "run",
+        description = "Applies a rulebook to CSV, JSON or Avro files inside NiFi, and prints what was found.",
+        exitCodeListHeading = "%nExit status:%n",
+        exitCodeList = {
+            "0:Every file was delivered, perhaps with tagged or rejected records.",
+            "1:A file could not be processed.",
+            "2:The command line or the rulebook is wrong, and nothing ran.",
+            "3:A rule halted a file, and no file failed."
+        })
+public final class RunCommand implements Subcommand {
+    @Parameters(index = "0", paramLabel = "RULEBOOK", description = "A YAML file, or a folder of them.")
+    Path rulebook = Path.of("");
+
+    @Parameters(
+            index = "1..*",
+            arity = "1..*",
+            paramLabel = "FILE",
+            description = "Each file is one batch. They run in this order.")
+    List<Path> files = new ArrayList<>();
+
+    @Option(
+            names = "--out",
+            paramLabel = "FOLDER",
+            description = "Where the results and the store go. Default: dq-results.")
+    Path results = Path.of("dq-results");
+
+    @Option(
+            names = "--dataset",
+            paramLabel = "NAME",
+            description = "The dataset that the files hold, if the rulebook has several.")
+    String dataset = "";
+
+    @Option(names = "--source", paramLabel = "NAME", description = "The system that the files come from.")
+    @Nullable
+    String source;
+
+    @Option(
+            names = "--business-date",
+            paramLabel = "YYYY-MM-DD",
+            description = "The day that the files belong to. Default: today.")
+    @Nullable
+    LocalDate businessDate;
+
+    @Option(
+            names = "--store",
+            paramLabel = "JDBC-URL",
+            description = "A PostgreSQL or MariaDB database. Default: quality.db among the results.")
+    @Nullable
+    String storeUrl;
+
+    @Mixin
+    InputOptions input = new InputOptions();
+
+    private @Nullable NiFi started;
+
+    @Override
+    public Integer call() throws IOException {
+        Launch launch = input.launch(files);
+        try {
+            return run(() -> start(launch), new PrintWriter(System.out, true, Charset.defaultCharset()));
+        } finally {
+            if (started != null) {
+                started.close();
+            }
+        }
+    }
+
+    int run(Supplier<NiFi> nifi, PrintWriter out) throws IOException {
+        Rulebook rules = RulebookParser.read(rulebook);
+        Dataset chosen = choose(rules);
+        checkReferences(rules);
+        checkFiles();
+        InputFile.Hints hints = input.hints(columns(rules, chosen));
+        Store store = storeUrl == null ? Store.embedded(results.resolve("quality.db")) : new Store(storeUrl);
+        Folders.create(results);
+        int status = OK;
+        try (Loader loader = new Loader(
+                new Loader.Settings(
+                        rulebook,
+                        chosen,
+                        Optional.ofNullable(source),
+                        Optional.ofNullable(businessDate),
+                        results,
+                        store),
+                nifi,
+                out)) {
+            for (Path file : files) {
+                status = Outcome.worst(status, loader.load(file, hints));
+            }
+        }
+        out.printf("%nResults are in %s:%n", results);
+        Folders.list(results).stream()
+                .filter(path -> !Folders.list(path).isEmpty())
+                .forEach(folder -> out.println("  " + folder.getFileName() + "/"));
+        if (Files.exists(results.resolve("quality.db")) && store.isEmbedded()) {
+            out.println("  quality.db, the store. Try: sqlite3 " + results.resolve("quality.db")
+                    + " 'SELECT * FROM dq_error_events LIMIT 10'");
+        }
+        out.flush();
+        return status;
+    }
+
+    private NiFi start(Launch launch) {
+        if (started == null) {
+            System.err.println("Starting NiFi " + Checkout.NIFI_VERSION);
+            started = NiFi.start(launch);
+        }
+        return started;
+    }
+
+    private Dataset choose(Rulebook rules) {
+        try {
+            return rules.dataset(dataset);
+        } catch (BadInputException e) {
+            throw new UsageException("Name one of the rulebook's datasets with --dataset: "
+                    + String.join(", ", rules.datasets().keySet()));
+        }
+    }
+
+    private static void checkReferences(Rulebook rules) {
+        for (ReferenceSpec reference : rules.references().values()) {
+            if (!(reference instanceof ReferenceSpec.FromFile file)) {
+                throw new UsageException(
+                        "The reference '" + reference.name()
+                                + "' needs a controller service, and ./dq run reads only references in files. Use a template with ./dq up.");
+            }
+            try {
+                ReferenceFile.read(file);
+            } catch (UnavailableException e) {
+                throw new UsageException(String.valueOf(e.getMessage()));
+            }
+        }
+    }
+
+    private void checkFiles() throws IOException {
+        Set<Path> names = new HashSet<>();
+        for (Path file : files) {
+            if (!Files.isRegularFile(file) || !Files.isReadable(file)) {
+                throw new UsageException(
+                        Files.isDirectory(file)
+                                ? file + " is a folder. Name its files, such as " + file.resolve("*.csv")
+                                : "There is no readable file at " + file);
+            }
+            if (!names.add(file.getFileName())) {
+                throw new UsageException("Two files are named " + file.getFileName()
+                        + ". A file's name is its batch, so the second would replace the first.");
+            }
+            Path folder = file.toRealPath().getParent();
+            if (folder != null
+                    && Files.exists(results)
+                    && folder.startsWith(results.toRealPath())
+                    && !folder.equals(results.toRealPath())) {
+                throw new UsageException(file
+                        + " is below the results folder, where it could be overwritten. Choose another with --out.");
+            }
+        }
+    }
+
+    /** The names that the rules use, by which a header is told from a title. */
+    private Set<String> columns(Rulebook rules, Dataset chosen) {
+        Set<String> names = new HashSet<>(chosen.key());
+        chosen.screens().forEach(screen -> names.addAll(screen.definition().columns()));
+        names.addAll(rules.source(Objects.requireNonNullElse(source, ""))
+                .layout(chosen.name())
+                .rename()
+                .keySet());
+        return names;
+    }
+}

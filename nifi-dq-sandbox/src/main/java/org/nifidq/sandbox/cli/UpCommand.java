@@ -1,0 +1,86 @@
+package org.nifidq.sandbox.cli;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.UUID;
+import org.nifidq.sandbox.flow.Flow;
+import org.nifidq.sandbox.nifi.Group;
+import org.nifidq.sandbox.nifi.Launch;
+import org.nifidq.sandbox.nifi.NiFi;
+import org.nifidq.sandbox.support.Checkout;
+import org.nifidq.sandbox.support.Folders;
+import org.nifidq.sandbox.templates.Template;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "up",
+        showDefaultValues = true,
+        description = "Starts NiFi with the templates on its canvas, until Ctrl-C.")
+public final class UpCommand implements Subcommand {
+    private static final int COLUMNS = 3;
+
+    @Option(names = "--port", paramLabel = "PORT", description = "The web port, on loopback. 0 takes any free one.")
+    int port = 8080;
+
+    @Option(names = "--heap", paramLabel = "SIZE", description = "NiFi's heap.")
+    String heap = "2g";
+
+    @Option(
+            names = "--home",
+            paramLabel = "FOLDER",
+            description = "Where this NiFi keeps its flows and data from one start to the next.")
+    Path home = Checkout.resolve(".dq/nifi");
+
+    @Override
+    public Integer call() {
+        System.err.println("Starting NiFi " + Checkout.NIFI_VERSION);
+        try (NiFi nifi = NiFi.start(home, Launch.FULL_SPEED.heap(heap).port(port))) {
+            addMissingTemplates(nifi);
+            System.out.printf(
+                    """
+
+                    The canvas is at %s/nifi/
+                    It has no login, so anyone on this machine can use it.
+
+                    Each template has its folders and a starting rulebook under %s.
+                    Sample files to copy into a template's "in" folder are in %s.
+                    Press Ctrl-C to stop. Your changes are kept.
+                    """,
+                    nifi.address(),
+                    nifi.home().resolve("dq"),
+                    SampleData.write(nifi.home().resolve("sample")).getFirst().getParent());
+            nifi.awaitExit();
+        }
+        return OK;
+    }
+
+    static void addMissingTemplates(NiFi nifi) {
+        List<String> present = nifi.rest()
+                .get("/process-groups/root/process-groups")
+                .path("processGroups")
+                .valueStream()
+                .map(group -> group.at("/component/name").asText())
+                .toList();
+        int place = present.size();
+        for (Template template : Template.all()) {
+            String name = template.flow().name();
+            if (!present.contains(name)) {
+                Path folder = nifi.home().resolve("dq").resolve(template.slug());
+                Folders.create(folder.resolve("in"));
+                if (!Files.exists(folder.resolve(SampleData.RULEBOOK))) {
+                    SampleData.writeRulebook(folder);
+                }
+                Group.upload(
+                        nifi,
+                        name,
+                        template.definition(),
+                        UUID.randomUUID(),
+                        place % COLUMNS * 440,
+                        place / COLUMNS * Flow.ROW);
+                place++;
+            }
+        }
+    }
+}
