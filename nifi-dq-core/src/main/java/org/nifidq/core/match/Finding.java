@@ -1,0 +1,16 @@
+package org.nifidq.core.match;
+
+import java.util.List;
+
+/**
+ * A fault in the data that matching came across. The message holds no value.
+ *
+ * @param records the records at fault, or one example of many
+ */
+public record Finding(Kind kind, List<String> columns, List<Integer> records, long occurrences, String message) {
+    public enum Kind {
+        OVERSIZED_BLOCK,
+        CONTRADICTING_KEYS,
+        REPEATED_KEY
+    }
+}

@@ -1,0 +1,84 @@
+package org.nifidq.core.match;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.nifidq.core.match.block.Blocking;
+import org.nifidq.core.match.block.KeyMaker;
+import org.nifidq.core.match.block.Part;
+import org.nifidq.core.match.block.Pass;
+import org.nifidq.core.match.compare.Field;
+import org.nifidq.core.match.learn.Weights;
+import org.nifidq.core.match.text.Texts;
+import org.nifidq.core.settings.Section;
+import org.nifidq.core.settings.Yaml;
+import org.nifidq.core.value.Names;
+
+/**
+ * All that matching has learned. Under one model, a pair's score and a record's blocking keys never change.
+ *
+ * @param records how many records it was learned from
+ * @param rules the deterministic rules, whose values are blocking keys too
+ */
+public record MatchModel(
+        int records, List<Field> fields, Blocking blocking, List<List<String>> rules, Weights weights) {
+    /** Parses what stands under {@code model}. */
+    public static MatchModel parse(Section model) {
+        return ModelReader.read(model);
+    }
+
+    /** Parses what {@link #toYaml()} wrote. */
+    public static MatchModel fromYaml(String yaml) {
+        return parse(Yaml.parse("model", yaml).get("model").section());
+    }
+
+    /** A {@code model} block, to paste under {@code match}. It lists common values. */
+    public String toYaml() {
+        return toYaml(Set.of());
+    }
+
+    /** The same without any value of the sensitive columns, whose terms then all count as equally common. */
+    public String toYaml(Set<String> sensitiveColumns) {
+        return ModelWriter.write(
+                this, column -> sensitiveColumns.stream().anyMatch(sensitive -> Names.same(sensitive, column)));
+    }
+
+    /** The columns that the model reads. */
+    public List<String> columns() {
+        return Stream.of(
+                        fields.stream().map(Field::name),
+                        fields.stream().flatMap(field -> field.without().stream()),
+                        blocking.columns().stream())
+                .flatMap(names -> names)
+                .distinct()
+                .toList();
+    }
+
+    /** Gives the keys of a record with these columns. Records that share none are not worth comparing. Thread-safe. */
+    public Function<MatchRecord, long[]> blockingKeys(List<String> tableColumns) {
+        Stream<Pass> ruled = rules.stream()
+                .map(rule -> new Pass(rule.stream()
+                        .map(column -> new Part(Part.Kind.VALUE, column))
+                        .toList()));
+        Blocking all = new Blocking(
+                Stream.concat(blocking.passes().stream(), ruled).toList(), blocking.words(), blocking.rareWord());
+        KeyMaker maker = new KeyMaker(all);
+        int[] positions = all.columns().stream()
+                .mapToInt(column ->
+                        Names.find(column, tableColumns).stream().findFirst().orElse(-1))
+                .toArray();
+        return record -> {
+            List<String> texts = Arrays.stream(positions)
+                    .mapToObj(position ->
+                            position < 0 ? "" : Texts.normalize(record.values().get(position)))
+                    .toList();
+            return maker.keys(texts::get);
+        };
+    }
+
+    MatchModel withRules(List<List<String>> current) {
+        return new MatchModel(records, fields, blocking, current, weights);
+    }
+}

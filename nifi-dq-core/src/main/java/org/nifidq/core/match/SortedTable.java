@@ -1,0 +1,104 @@
+package org.nifidq.core.match;
+
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.nifidq.core.match.block.Sources;
+import org.nifidq.core.match.text.TextColumn;
+import org.nifidq.core.match.text.TextTable;
+import org.nifidq.core.match.text.Texts;
+import org.nifidq.core.match.work.Work;
+import org.nifidq.core.value.Names;
+
+/**
+ * A table renumbered in the order of its values, and put in normal form. All later steps break ties by this
+ * numbering, so no result depends on the order in which the rows came.
+ */
+final class SortedTable {
+    private final List<MatchRecord> records;
+    private final int[] rows;
+    private final int[] positions;
+    private final TextTable texts;
+    private final Sources sources;
+
+    SortedTable(MatchTable table, MatchSettings settings, Work work) {
+        List<MatchRecord> given = table.records();
+        List<String> named = settings.columnsNamed();
+        int[] used = IntStream.range(0, table.columns().size())
+                .filter(c -> !settings.ignores(table.columns().get(c))
+                        || !Names.find(table.columns().get(c), named).isEmpty())
+                .toArray();
+        MatchLimits.checkColumns(used.length);
+        MatchLimits.check(
+                given.size(),
+                given.stream().mapToLong(record -> characters(record, used)).sum());
+        String[][] normal = new String[given.size()][];
+        work.forEach(normal.length, row -> {
+            normal[row] = new String[used.length];
+            Arrays.setAll(
+                    normal[row], c -> Texts.normalize(given.get(row).values().get(used[c])));
+        });
+        Comparator<Integer> byValues = (left, right) -> Arrays.compare(normal[left], normal[right]);
+        rows = IntStream.range(0, normal.length)
+                .boxed()
+                .sorted(byValues.thenComparing(row -> given.get(row).source())
+                        .thenComparing(row -> given.get(row).key())
+                        .thenComparing(row -> given.get(row).values().toString()))
+                .mapToInt(row -> row)
+                .toArray();
+        positions = new int[rows.length];
+        IntStream.range(0, rows.length).forEach(record -> positions[rows[record]] = record);
+        records = Arrays.stream(rows).mapToObj(given::get).toList();
+        texts = new TextTable(
+                rows.length,
+                work.chunks(
+                        used.length,
+                        1,
+                        (c, next) -> new TextColumn(
+                                table.columns().get(used[c]), rows.length, record -> normal[rows[record]][c])));
+        Map<String, Integer> numbers = new HashMap<>();
+        sources = new Sources(
+                records.stream()
+                        .mapToInt(record -> numbers.computeIfAbsent(record.source(), source -> numbers.size()))
+                        .toArray(),
+                settings.uniquePerSource());
+    }
+
+    int size() {
+        return rows.length;
+    }
+
+    MatchRecord record(int record) {
+        return records.get(record);
+    }
+
+    /** Where the record stands in the caller's table. */
+    int row(int record) {
+        return rows[record];
+    }
+
+    /** The number of the record in that row of the caller's table. */
+    int position(int row) {
+        return positions[row];
+    }
+
+    TextTable texts() {
+        return texts;
+    }
+
+    Sources sources() {
+        return sources;
+    }
+
+    private static long characters(MatchRecord record, int[] columns) {
+        long characters = 0;
+        for (int column : columns) {
+            String value = record.values().get(column);
+            characters += value == null ? 0 : Math.min(value.length(), Texts.MAX_LENGTH);
+        }
+        return characters;
+    }
+}

@@ -1,0 +1,73 @@
+package org.nifidq.core.match.cluster;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.nifidq.core.match.learn.Scorer;
+import org.nifidq.core.match.work.Work;
+
+/**
+ * Merges clusters along the edges, strongest first. An edge only proposes: the two clusters are then judged as wholes,
+ * so one weak link cannot chain two entities together.
+ */
+public final class Agglomerator {
+    private static final int MAX_SWEEPS = 3;
+
+    /** Two clusters as they were when judged: a cluster changes only by growing. */
+    private record Meeting(int left, int leftSize, int right, int rightSize) {}
+
+    private final Judge judge;
+    private final Clusters clusters;
+    private final double threshold;
+    private final Set<Meeting> refused = new HashSet<>();
+    private final List<Edge> narrowMerges = new ArrayList<>();
+
+    public Agglomerator(Judge judge, Clusters clusters, double threshold) {
+        this.judge = judge;
+        this.clusters = clusters;
+        this.threshold = threshold;
+    }
+
+    /** Merges, and returns the edges whose clusters were merged with a probability below {@code sure}. */
+    public List<Edge> merge(List<Edge> edges, double sure, Work work) {
+        boolean changed = true;
+        // A cluster that has grown may hold the evidence that an earlier edge lacked.
+        for (int sweep = 0; sweep < MAX_SWEEPS && changed; sweep++) {
+            changed = false;
+            for (int i = 0; i < edges.size(); i++) {
+                if (i % 1024 == 0) {
+                    work.checkCancelled();
+                }
+                changed |= propose(edges.get(i), sure);
+            }
+        }
+        return narrowMerges;
+    }
+
+    private boolean propose(Edge edge, double sure) {
+        int left = Math.min(clusters.root(edge.left()), clusters.root(edge.right()));
+        int right = Math.max(clusters.root(edge.left()), clusters.root(edge.right()));
+        if (left == right) {
+            return false;
+        }
+        Meeting meeting = new Meeting(left, clusters.size(left), right, clusters.size(right));
+        if (refused.contains(meeting) || clusters.obstacle(left, right).isPresent()) {
+            return false;
+        }
+        boolean alone = meeting.leftSize() == 1 && meeting.rightSize() == 1;
+        double probability = alone
+                ? edge.probability()
+                : Scorer.probability(edge.penalty()
+                        + judge.logOdds(clusters.representatives(left), clusters.representatives(right)));
+        if (probability <= threshold) {
+            refused.add(meeting);
+            return false;
+        }
+        clusters.merge(left, right);
+        if (probability < sure) {
+            narrowMerges.add(edge);
+        }
+        return true;
+    }
+}

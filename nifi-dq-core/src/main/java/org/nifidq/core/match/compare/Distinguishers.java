@@ -1,0 +1,66 @@
+package org.nifidq.core.match.compare;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.nifidq.core.match.text.TextColumn;
+import org.nifidq.core.match.text.TextTable;
+
+/**
+ * Finds the columns that tell an entity from its neighbours: a person from the rest of the household, a song from the
+ * rest of the album. Statistics cannot, since a household is as consistent as a person, so headers are read too.
+ */
+public final class Distinguishers {
+    private static final Pattern GIVEN_NAME =
+            header("(first|given|fore|christian|vor|\\bf).?name|pr[eé]nom|^(first|given|nombre)$");
+    private static final Pattern NAME = header("name|title|titel|song|track|company|organi[sz]ation|business");
+    private static final Pattern OTHER_NAME =
+            header("sur|last|family|middle|maiden|user|file|street|city|job|album|artist");
+    private static final Pattern NOT_PEOPLE =
+            header("title|song|track|album|company|organi[sz]ation|business|street|addr|city|place");
+
+    private Distinguishers() {}
+
+    /** The name of the thing and, for people, their dates. */
+    public static List<String> find(List<Field> fields, TextTable table) {
+        List<TextColumn> wordy = fields.stream()
+                .map(field -> table.column(field.name()))
+                .filter(column -> FieldChooser.share(column.sample(200), FieldChooser::isWordy) > 0.5)
+                .toList();
+        int most = wordy.stream().mapToInt(TextColumn::distinct).max().orElse(0);
+        List<TextColumn> varied =
+                wordy.stream().filter(column -> column.distinct() * 4 > most).toList();
+        Optional<TextColumn> given = wordy.stream()
+                .filter(column -> GIVEN_NAME.matcher(column.name()).find())
+                .findFirst();
+        Optional<TextColumn> name = given.or(() -> varied.stream()
+                        .filter(column -> NAME.matcher(column.name()).find()
+                                && !OTHER_NAME.matcher(column.name()).find())
+                        .findFirst())
+                .or(() -> wordy.stream().filter(Distinguishers::namesPeople).findFirst())
+                .or(() -> varied.stream()
+                        .filter(column -> column.distinct() * 2 > most)
+                        .findFirst());
+        boolean people =
+                given.isPresent() || name.filter(Distinguishers::namesPeople).isPresent();
+        return Stream.concat(
+                        name.map(TextColumn::name).stream(),
+                        fields.stream()
+                                .filter(field -> people && field.uses(Comparison.DATE))
+                                .map(Field::name))
+                .toList();
+    }
+
+    static boolean mayNamePeople(String header) {
+        return !NOT_PEOPLE.matcher(header).find();
+    }
+
+    private static boolean namesPeople(TextColumn column) {
+        return mayNamePeople(column.name()) && FieldChooser.holdsNames(column.sample(200));
+    }
+
+    private static Pattern header(String words) {
+        return Pattern.compile(words, Pattern.CASE_INSENSITIVE);
+    }
+}

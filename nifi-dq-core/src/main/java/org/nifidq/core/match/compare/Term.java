@@ -1,0 +1,128 @@
+package org.nifidq.core.match.compare;
+
+import java.util.Arrays;
+import java.util.List;
+import org.nifidq.core.match.text.Dates;
+import org.nifidq.core.match.text.Frequencies;
+import org.nifidq.core.match.text.Hashes;
+import org.nifidq.core.match.text.Texts;
+
+/** One distinct value of a field, with everything that its comparisons need worked out once. */
+final class Term {
+    private static final int WEIGHT_MASK = 0xff;
+    private static final int[] NO_TRIGRAMS = {};
+    private static final String[] NO_NAMES = {};
+
+    final String compact;
+    final long hash;
+    /** A bit for each character that occurs, to rule out unlike values without reading them. */
+    final long characters;
+    /** The sorted hashes of the words, and a bit for each. */
+    final int[] words;
+
+    final long wordBits;
+    final String[] names;
+    /** How many bits rarer than the field's typical value this one is. */
+    final int rarity;
+
+    final int sound;
+    final double number;
+    final double day;
+
+    /** Sorted hashes, each with the trigram's inverse document frequency in its lowest byte. */
+    private final int[] trigrams;
+
+    private final double norm;
+
+    Term(String text, Field field) {
+        compact = Texts.compact(text);
+        hash = Hashes.of(compact);
+        long seen = 0;
+        for (int i = 0; i < compact.length(); i++) {
+            char c = compact.charAt(i);
+            seen |= 1L << (c <= '9' ? c : c - 'a');
+        }
+        characters = seen;
+        List<String> split = Texts.words(text);
+        words = new int[split.size()];
+        long bits = 0;
+        for (int i = 0; i < words.length; i++) {
+            words[i] = (int) Hashes.of(split.get(i));
+            bits |= 1L << words[i];
+        }
+        Arrays.sort(words);
+        wordBits = bits;
+        names = field.uses(Comparison.NICKNAME) ? split.toArray(String[]::new) : NO_NAMES;
+        rarity = (int) Math.round(
+                Math.log((double) field.values().typical() / field.values().count(compact)) / Math.log(2));
+        sound = field.uses(Comparison.PHONETIC) ? Texts.sound(compact).hashCode() : 0;
+        number = field.uses(Comparison.NUMBER) && FieldChooser.isNumber(compact)
+                ? Double.parseDouble(compact)
+                : Double.NaN;
+        day = field.uses(Comparison.DATE) ? Dates.dayNumber(compact) : Double.NaN;
+        trigrams = field.uses(Comparison.TF_IDF) ? weighted(text, field.trigrams()) : NO_TRIGRAMS;
+        long squares = 0;
+        for (int trigram : trigrams) {
+            squares += square(trigram);
+        }
+        norm = Math.sqrt((double) squares);
+    }
+
+    double cosine(Term other) {
+        int[] theirs = other.trigrams;
+        long product = 0;
+        int i = 0;
+        int j = 0;
+        while (i < trigrams.length && j < theirs.length) {
+            int left = trigrams[i];
+            int right = theirs[j];
+            product += left == right ? square(left) : 0;
+            i += left <= right ? 1 : 0;
+            j += left >= right ? 1 : 0;
+        }
+        return product / (norm * other.norm);
+    }
+
+    int sharedWords(Term other) {
+        int shared = 0;
+        int j = 0;
+        for (int word : words) {
+            while (j < other.words.length && other.words[j] < word) {
+                j++;
+            }
+            if (j < other.words.length && other.words[j] == word) {
+                shared++;
+                j++;
+            }
+        }
+        return shared;
+    }
+
+    boolean isWithin(Term other) {
+        return (wordBits & ~other.wordBits) == 0 && sharedWords(other) == words.length;
+    }
+
+    private static long square(int trigram) {
+        long weight = trigram & WEIGHT_MASK;
+        return weight * weight;
+    }
+
+    private static int[] weighted(String text, Frequencies frequencies) {
+        List<String> split = Texts.trigrams(text);
+        int[] all = new int[split.size()];
+        for (int i = 0; i < all.length; i++) {
+            String trigram = split.get(i);
+            double idf = Math.log1p((frequencies.total() + 10.0) / frequencies.count(trigram));
+            long characters = (long) trigram.charAt(0) << 32 | (long) trigram.charAt(1) << 16 | trigram.charAt(2);
+            all[i] = ((int) Hashes.mix(characters) & ~WEIGHT_MASK) | Math.clamp(Math.round(idf * 16), 1, WEIGHT_MASK);
+        }
+        Arrays.sort(all);
+        int distinct = 0;
+        for (int trigram : all) {
+            if (distinct == 0 || all[distinct - 1] != trigram) {
+                all[distinct++] = trigram;
+            }
+        }
+        return Arrays.copyOf(all, distinct);
+    }
+}

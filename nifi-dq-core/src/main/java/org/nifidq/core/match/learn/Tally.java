@@ -1,0 +1,50 @@
+package org.nifidq.core.match.learn;
+
+import java.util.Arrays;
+import org.nifidq.core.match.compare.Grades;
+import org.nifidq.core.match.compare.Level;
+
+/** The expected number of pairs of each population at each level of each field. The last population is the unrelated. */
+final class Tally {
+    private static final int LEVELS = Grades.COUNT / Grades.SHADES;
+
+    private final int populations;
+    private final double[] totals;
+    private final double[][] counts;
+
+    Tally(int fields, int populations) {
+        this.populations = populations;
+        totals = new double[populations];
+        counts = new double[fields][LEVELS * populations];
+    }
+
+    /** Counts one pair, shared out among the populations. */
+    void add(short[] grades, int offset, double[] amounts) {
+        for (int p = 0; p < populations; p++) {
+            totals[p] += amounts[p];
+        }
+        for (int f = 0; f < counts.length; f++) {
+            int row = grades[offset + f] / Grades.SHADES * populations;
+            for (int p = 0; p < populations; p++) {
+                counts[f][row + p] += amounts[p];
+            }
+        }
+    }
+
+    void add(Tally other) {
+        Arrays.setAll(totals, p -> totals[p] + other.totals[p]);
+        for (int f = 0; f < counts.length; f++) {
+            for (int cell = 0; cell < counts[f].length; cell++) {
+                counts[f][cell] += other.counts[f][cell];
+            }
+        }
+    }
+
+    double total(int population) {
+        return totals[population];
+    }
+
+    double count(int field, Level level, int population) {
+        return counts[field][Grades.of(level) / Grades.SHADES * populations + population];
+    }
+}
