@@ -28,6 +28,23 @@
       <groupId>org.apache.calcite</groupId>
       <artifactId>calcite-core</artifactId>
       <version>1.42.0</version>
+      <!-- Only the parser is used: no code generation, JDBC, remoting, JSON or geometry. -->
+      <exclusions>
+        <exclusion><groupId>org.codehaus.janino</groupId><artifactId>*</artifactId></exclusion>
+        <exclusion><groupId>com.google.protobuf</groupId><artifactId>*</artifactId></exclusion>
+        <exclusion><groupId>org.apache.httpcomponents.client5</groupId><artifactId>*</artifactId></exclusion>
+        <exclusion><groupId>org.apache.httpcomponents.core5</groupId><artifactId>*</artifactId></exclusion>
+        <exclusion><groupId>org.apache.calcite.avatica</groupId><artifactId>avatica-metrics</artifactId></exclusion>
+        <exclusion><groupId>org.apache.commons</groupId><artifactId>commons-dbcp2</artifactId></exclusion>
+        <exclusion><groupId>com.jayway.jsonpath</groupId><artifactId>*</artifactId></exclusion>
+        <exclusion><groupId>com.fasterxml.jackson.dataformat</groupId><artifactId>*</artifactId></exclusion>
+        <exclusion><groupId>org.locationtech.jts</groupId><artifactId>*</artifactId></exclusion>
+        <exclusion><groupId>org.locationtech.jts.io</groupId><artifactId>*</artifactId></exclusion>
+        <exclusion><groupId>org.locationtech.proj4j</groupId><artifactId>*</artifactId></exclusion>
+        <exclusion><groupId>com.google.uzaygezen</groupId><artifactId>*</artifactId></exclusion>
+        <exclusion><groupId>com.yahoo.datasketches</groupId><artifactId>*</artifactId></exclusion>
+        <exclusion><groupId>net.hydromatic</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>
@@ -60,6 +77,10 @@
       <groupId>commons-validator</groupId>
       <artifactId>commons-validator</artifactId>
       <version>1.11.0</version>
+      <!-- Only its routines are used, which need no other library. -->
+      <exclusions>
+        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>net.jqwik</groupId>

@@ -28,11 +28,25 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>${project.basedir}/..</directory>
+        <targetPath>META-INF</targetPath>
+        <includes>
+          <include>LICENSE</include>
+          <include>NOTICE</include>
+        </includes>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <groupId>org.apache.nifi</groupId>
         <artifactId>nifi-nar-maven-plugin</artifactId>
         <extensions>true</extensions>
+        <configuration>
+          <!-- Annotations that only compilers read. -->
+          <excludeArtifactIds>apiguardian-api,checker-qual,error_prone_annotations,j2objc-annotations,listenablefuture</excludeArtifactIds>
+        </configuration>
       </plugin>
     </plugins>
   </build>
