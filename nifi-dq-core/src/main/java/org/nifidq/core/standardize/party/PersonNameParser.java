@@ -1,0 +1,214 @@
+package org.nifidq.core.standardize.party;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.nifidq.core.settings.Section;
+import org.nifidq.core.standardize.text.DoubtException;
+import org.nifidq.core.standardize.text.ProperCase;
+import org.nifidq.core.standardize.text.Texts;
+import org.nifidq.core.standardize.text.WordList;
+
+/** Splits "Dr. John Q. Smith Jr." and "Smith, John". Titles and suffixes take their standard form; names stay as written. */
+public final class PersonNameParser {
+    private static final int MAX_LENGTH = 200;
+    private static final Section LISTS = WordList.resource(PersonNameParser.class, "names.yaml");
+    private static final WordList TITLES = WordList.ofGroups(LISTS.section("titles"));
+    private static final WordList SUFFIXES = WordList.ofGroups(LISTS.section("suffixes"));
+    private static final WordList SUFFIXES_AFTER_COMMA = WordList.ofGroups(LISTS.section("suffixes_after_comma"));
+    private static final Set<String> CONJUNCTIONS = Set.copyOf(LISTS.texts("conjunctions"));
+    private static final Set<String> ORGANIZATIONS = Set.copyOf(LISTS.texts("organizations"));
+
+    /** Which name comes first where no comma says so. */
+    public enum Order {
+        GIVEN_FIRST,
+        FAMILY_FIRST
+    }
+
+    private final Order order;
+    private final int familyNames;
+    private final WordList titles;
+    private final WordList suffixes;
+
+    /** {@code familyNames} is how many a person has (two in Spain), or 0 when that is not known. */
+    public PersonNameParser(
+            Order order, int familyNames, Map<String, String> moreTitles, Map<String, String> moreSuffixes) {
+        this.order = order;
+        this.familyNames = familyNames;
+        this.titles = TITLES.with(moreTitles);
+        this.suffixes = SUFFIXES.with(moreSuffixes);
+    }
+
+    public PersonName parse(String text) throws DoubtException {
+        List<List<String>> groups = groups(text);
+        Deque<String> suffix = new ArrayDeque<>();
+        while (groups.size() > 1 && isSuffixGroup(groups)) {
+            groups.removeLast()
+                    .reversed()
+                    .forEach(word -> suffix.addFirst(anySuffix(word).orElseThrow()));
+        }
+        if (groups.size() > 2) {
+            throw new DoubtException("it has more commas than 'Family, Given, Suffix'");
+        }
+        List<String> title = new ArrayList<>();
+        for (List<String> group : groups.reversed()) {
+            while (group.size() > 1 && suffixes.contains(group.getLast())) {
+                suffix.addFirst(requireNonNull(suffixes.find(group.removeLast())));
+            }
+        }
+        for (List<String> group : groups) {
+            int kept = group == groups.getFirst() ? 1 : 0;
+            while (group.size() > kept && titles.contains(group.getFirst())) {
+                title.add(requireNonNull(titles.find(group.removeFirst())));
+            }
+        }
+        List<String> names = groups.getLast();
+        List<String> family = groups.size() == 2 ? groups.getFirst() : takeFamily(names, !title.isEmpty());
+        if (groups.size() == 2 && familyNames < 2 && countNames(family) > 1 && countNames(names) > 1) {
+            throw new DoubtException("it may name two people; 'family_names' can say that one has two");
+        }
+        if (isInitials(family.getLast())) {
+            throw new DoubtException("an initial stands where the family name should");
+        }
+        String given = names.isEmpty() ? "" : names.removeFirst();
+        return new PersonName(
+                String.join(" ", title),
+                given,
+                String.join(" ", names),
+                String.join(" ", family),
+                String.join(" ", suffix));
+    }
+
+    /** The words between commas. */
+    private static List<List<String>> groups(String text) throws DoubtException {
+        if (text.length() > MAX_LENGTH) {
+            throw new DoubtException("it is longer than " + MAX_LENGTH + " characters");
+        }
+        List<List<String>> groups = new ArrayList<>();
+        for (String group : text.split(",", -1)) {
+            List<String> words = Texts.words(group);
+            for (String word : words) {
+                checkWord(word);
+            }
+            if (!words.isEmpty()) {
+                groups.add(new ArrayList<>(words));
+            }
+        }
+        if (groups.isEmpty()) {
+            throw new DoubtException("it holds no name");
+        }
+        return groups;
+    }
+
+    private static void checkWord(String word) throws DoubtException {
+        String key = Texts.looseKey(word);
+        if (CONJUNCTIONS.contains(key)) {
+            throw new DoubtException("it seems to name more than one person");
+        }
+        if (ORGANIZATIONS.contains(key)) {
+            throw new DoubtException("it seems to name an organization");
+        }
+        if (key.isEmpty()
+                || (Texts.hasDigit(word) && !SUFFIXES.contains(word))
+                || word.chars().anyMatch(c -> "@/\\()[]<>\"“”;:&+_?*=|".indexOf(c) >= 0)) {
+            throw new DoubtException("it holds digits, brackets, quotes or other signs that are no part of a name");
+        }
+    }
+
+    /** In "Smith, MD" the second group is a suffix, but in "Smith, Ma" it is the given name. */
+    private boolean isSuffixGroup(List<List<String>> groups) {
+        boolean nameIsWhole = groups.size() > 2 || groups.getFirst().size() > 1;
+        return groups.getLast().stream()
+                .allMatch(word -> suffixes.contains(word)
+                        || (nameIsWhole
+                                && word.equals(word.toUpperCase(Locale.ROOT))
+                                && SUFFIXES_AFTER_COMMA.contains(word)));
+    }
+
+    private Optional<String> anySuffix(String word) {
+        return Optional.ofNullable(suffixes.find(word)).or(() -> Optional.ofNullable(SUFFIXES_AFTER_COMMA.find(word)));
+    }
+
+    /** Removes the family name from the words and returns it. */
+    private List<String> takeFamily(List<String> words, boolean titled) throws DoubtException {
+        if (words.size() == 1 && !titled) {
+            throw new DoubtException("one word may be a given name or a family name");
+        }
+        List<String> part = order == Order.FAMILY_FIRST
+                ? words.subList(0, familyEnd(words))
+                : words.subList(familyStart(words, titled), words.size());
+        List<String> family = List.copyOf(part);
+        part.clear();
+        return family;
+    }
+
+    private int familyEnd(List<String> words) {
+        int end = 0;
+        for (int taken = 0; taken < Math.max(1, familyNames) && (taken == 0 || end < words.size() - 1); taken++) {
+            while (end < words.size() - 2 && isParticle(words.get(end))) {
+                end++;
+            }
+            end++;
+        }
+        return end;
+    }
+
+    private int familyStart(List<String> words, boolean titled) throws DoubtException {
+        int start = words.size();
+        for (int taken = 0;
+                taken < Math.max(1, familyNames) && (taken == 0 || (start > 1 && !isInitials(words.get(start - 1))));
+                taken++) {
+            start--;
+            while (start > 1 && isParticle(words.get(start - 1))) {
+                start--;
+            }
+            // "Ortega y Gasset" is two family names.
+            if (start > 2 && words.get(start - 1).equals("y")) {
+                start -= 2;
+                taken++;
+            }
+        }
+        if (start == 1
+                && ProperCase.isParticle(words.getFirst().toLowerCase(Locale.ROOT))
+                && (words.size() > 2 || ProperCase.isParticle(words.getFirst()))) {
+            if (!titled) {
+                throw new DoubtException("it seems to be a family name alone");
+            }
+            return 0;
+        }
+        if (familyNames == 0 && start > 2 && countNames(words.subList(1, start)) > 1) {
+            throw new DoubtException(
+                    "it is not clear where the family name begins; 'family_names' can say how many there are");
+        }
+        return start;
+    }
+
+    private static long countNames(List<String> words) {
+        return words.stream()
+                .filter(word -> !isInitials(word) && !isParticle(word))
+                .count();
+    }
+
+    private static boolean isParticle(String word) {
+        String key = word.toLowerCase(Locale.ROOT);
+        return ProperCase.isParticle(key)
+                || key.equals("le")
+                || key.equals("al")
+                || key.equals("el")
+                || key.equals("st.")
+                || key.equals("st");
+    }
+
+    /** Such as "J", "J." or "J.R.". One Chinese or Korean character is a whole name. */
+    private static boolean isInitials(String word) {
+        return Character.toUpperCase(word.charAt(0)) != Character.toLowerCase(word.charAt(0))
+                && (word.length() == 1 || (word.charAt(1) == '.' && word.length() <= 6));
+    }
+}

@@ -1,0 +1,123 @@
+package org.nifidq.core.standardize.text;
+
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.nifidq.core.value.Values;
+
+/** Capitalizes names in any script: O'Brien, McKay, Mary-Jane, van der Berg. */
+public final class ProperCase {
+    private static final Set<String> PARTICLES = Set.of(
+            "af", "av", "bin", "binti", "da", "das", "de", "degli", "del", "della", "den", "der", "des", "di", "do",
+            "dos", "du", "la", "las", "los", "ten", "ter", "van", "vom", "von", "zu", "zur");
+    private static final Set<String> NUMERALS = Set.of("ii", "iii", "iv", "vii", "viii");
+    private static final Set<String> ELISIONS = Set.of("o", "d", "l", "dell", "dall");
+    private static final Pattern ORDINAL = Pattern.compile("\\d+(?:st|nd|rd|th)");
+    /** Nobody types MacLeod or DeVito by accident, and no rule could restore them. */
+    private static final Pattern DELIBERATE = Pattern.compile("\\p{Lu}\\p{Ll}{1,3}\\p{Lu}\\p{Ll}{2,}");
+
+    private final Locale locale;
+
+    /** The locale matters for the Turkish i and the Dutch IJ. */
+    public ProperCase(Locale locale) {
+        this.locale = locale;
+    }
+
+    /** Whether a word in lower case is one such as "van" or "de", which belongs to the family name after it. */
+    public static boolean isParticle(String word) {
+        return PARTICLES.contains(word);
+    }
+
+    public String apply(String text) {
+        StringBuilder result = new StringBuilder(text.length());
+        String previous = "";
+        int done = 0;
+        for (int start = wordStart(text, 0); start < text.length(); start = wordStart(text, done)) {
+            int end = wordEnd(text, start);
+            String word = text.substring(start, end);
+            String lower = lower(word);
+            boolean afterApostrophe = !previous.isEmpty() && start == done + 1 && isApostrophe(text.charAt(done));
+            result.append(text, done, start);
+            if (afterApostrophe) {
+                result.append(ELISIONS.contains(previous) && word.length() > 1 ? capitalize(word, lower) : lower);
+            } else if (isParticle(lower) && leadsFamilyName(text, word, end, previous.isEmpty())) {
+                result.append(lower);
+            } else if (!previous.isEmpty() && NUMERALS.contains(lower)) {
+                result.append(lower.toUpperCase(Locale.ROOT));
+            } else {
+                result.append(capitalize(word, lower));
+            }
+            previous = lower;
+            done = end;
+        }
+        result.append(text, done, text.length());
+        return text.contentEquals(result) ? text : result.toString();
+    }
+
+    /** A first word may be a given name, as in Van Morrison, so there it takes a second sign. */
+    private boolean leadsFamilyName(String text, String word, int end, boolean first) {
+        int next = wordStart(text, end);
+        if (next == text.length() || !Values.isBlank(text.substring(end, next))) {
+            return false;
+        }
+        String following = text.substring(next, wordEnd(text, next));
+        return !first || isParticle(lower(following)) || (isParticle(word) && !following.equals(lower(following)));
+    }
+
+    private String capitalize(String word, String lower) {
+        if (Texts.hasDigit(word)) {
+            return ORDINAL.matcher(lower).matches() ? lower : word.toUpperCase(locale);
+        }
+        if (word.length() > 4
+                && Character.isLowerCase(word.charAt(1))
+                && !word.endsWith(lower.substring(1))
+                && DELIBERATE.matcher(word).matches()) {
+            return word;
+        }
+        if (lower.length() > 3 && lower.startsWith("mc")) {
+            return "Mc" + title(word.substring(2), lower.substring(2));
+        }
+        if (lower.startsWith("ij") && locale.getLanguage().equals("nl")) {
+            return "IJ" + lower.substring(2);
+        }
+        return title(word, lower);
+    }
+
+    private String title(String word, String lower) {
+        int initial = word.codePointAt(0);
+        String head = initial == 'i' ? "i".toUpperCase(locale) : Character.toString(Character.toTitleCase(initial));
+        return head + lower.substring(Character.charCount(lower.codePointAt(0)));
+    }
+
+    /** Outside Turkish, Java lowers İ to two characters. */
+    private String lower(String word) {
+        return word.replace('İ', 'i').toLowerCase(locale);
+    }
+
+    private static int wordStart(String text, int from) {
+        int i = from;
+        while (i < text.length() && !Character.isLetterOrDigit(text.codePointAt(i))) {
+            i += Character.charCount(text.codePointAt(i));
+        }
+        return i;
+    }
+
+    /** Where the run of letters, digits and marks that starts at a place ends. */
+    static int wordEnd(String text, int from) {
+        int i = from;
+        while (i < text.length() && isWordPart(text.codePointAt(i))) {
+            i += Character.charCount(text.codePointAt(i));
+        }
+        return i;
+    }
+
+    private static boolean isWordPart(int c) {
+        return Character.isLetterOrDigit(c)
+                || Character.getType(c) == Character.NON_SPACING_MARK
+                || Character.getType(c) == Character.COMBINING_SPACING_MARK;
+    }
+
+    static boolean isApostrophe(char c) {
+        return c == '\'' || c == '’';
+    }
+}
