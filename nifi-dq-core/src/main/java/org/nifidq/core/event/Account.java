@@ -129,9 +129,14 @@ public final class Account {
 
     /** Records that the rule could not run. It vouches for no record, so a rule that would have held any back halts the load. */
     public void broke(UnavailableException cause) {
+        broke(cause, rule.policy().action());
+    }
+
+    /** Records that the rule could not run, with an action other than its own. */
+    public void broke(UnavailableException cause, Action action) {
         breakdown = "This screen could not run: " + cause.getMessage() + ".";
         kept = Math.min(kept, rule.policy().detail() - 1L);
-        fail(Finding.table(breakdown));
+        fail(Finding.table(breakdown), action, rule.policy().severity());
     }
 
     /** Why the rule could not run, if it could not. */

@@ -14,7 +14,7 @@ public final class Marks {
 
     /** Flags the record unless the action only reports, and rejects it if the action says so. */
     public void add(Flag flag, Action action, Supplier<String> message) {
-        if (action != Action.REPORT) {
+        if (action != Action.REPORT && !flags.contains(flag)) {
             if (flags.isEmpty()) {
                 flags = new ArrayList<>();
             }
@@ -49,7 +49,8 @@ public final class Marks {
             return flags.isEmpty() ? "" : Flag.join(flags);
         }
         Set<Flag> all = new LinkedHashSet<>(Flag.parseAll(earlier));
-        all.removeIf(flag -> flag.suffix() != Suffix.FIXED && rulesRun.contains(flag.ruleId()));
+        all.removeIf(
+                flag -> flag.suffix() != Suffix.FIXED && rulesRun.contains(flag.ruleId()) && !flags.contains(flag));
         all.addAll(flags);
         return Flag.join(all);
     }

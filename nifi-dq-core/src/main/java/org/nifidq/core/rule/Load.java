@@ -1,8 +1,10 @@
 package org.nifidq.core.rule;
 
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.nifidq.core.reference.References;
 import org.nifidq.core.value.Binder;
@@ -18,6 +20,7 @@ public final class Load {
     private final References references;
     private final Map<String, String> attributes;
     private final SensitiveHash hash;
+    private final Function<String, ZoneId> zones;
     private final List<BoundColumn> key;
     private final @Nullable BoundColumn sourceColumn;
 
@@ -28,7 +31,9 @@ public final class Load {
             Optional<String> sourceColumn,
             References references,
             Map<String, String> attributes,
-            SensitiveHash hash) {
+            SensitiveHash hash,
+            Function<String, ZoneId> zones) {
+        this.zones = zones;
         this.batch = batch;
         this.binder = binder;
         this.references = references;
@@ -71,6 +76,11 @@ public final class Load {
     public String sourceOf(Row row) {
         String named = sourceColumn == null ? null : sourceColumn.text(row);
         return named == null ? batch.source() : named.strip();
+    }
+
+    /** The time zone of the record's source. */
+    public ZoneId zoneOf(Row row) {
+        return sourceColumn == null ? binder.zone() : zones.apply(sourceOf(row));
     }
 
     /** The record's key with its sensitive parts hashed; without one, its place in its file. */

@@ -10,17 +10,24 @@ import org.nifidq.core.rule.RuleScope;
 import org.nifidq.core.screen.Screen;
 import org.nifidq.core.settings.Section;
 import org.nifidq.core.settings.Setting;
+import org.nifidq.core.standardize.RuleOrder;
+import org.nifidq.core.standardize.StandardizeRule;
 import org.nifidq.core.value.Columns;
 
 /** One kind of record, with its columns and all its rules. */
 public record Dataset(
-        String name, List<String> key, Optional<String> sourceColumn, Columns columns, List<Screen> screens) {
+        String name,
+        List<String> key,
+        Optional<String> sourceColumn,
+        Columns columns,
+        List<Screen> screens,
+        List<StandardizeRule> standardize) {
     public static final List<String> KEYS =
-            List.of("description", "key", "source_column", "missing", "columns", "screens");
+            List.of("description", "key", "source_column", "missing", "columns", "screens", "standardize");
 
     /** A dataset that the rulebook does not describe. */
     public static Dataset undeclared(String name) {
-        return new Dataset(name, List.of(), Optional.empty(), Columns.NONE, List.of());
+        return new Dataset(name, List.of(), Optional.empty(), Columns.NONE, List.of(), List.of());
     }
 
     static Dataset parse(Section section, Map<String, ReferenceSpec> references, ZoneId zone, Path directory) {
@@ -35,7 +42,11 @@ public record Dataset(
                 scope.key(),
                 section.find("source_column").map(Setting::text),
                 scope.columns(),
-                screens);
+                screens,
+                RuleOrder.checked(ids.parseAll(
+                        section.sections("standardize"),
+                        entry -> StandardizeRule.parse(entry, scope),
+                        StandardizeRule::definition)));
     }
 
     /** The screens of a stage; the empty stage has those that name none. */

@@ -61,7 +61,14 @@ public record Rulebook(
             key = List.of("dq_match_key");
         }
         return new Load(
-                batch, binder, key, golden ? Optional.empty() : dataset.sourceColumn(), loaded, attributes, hash);
+                batch,
+                binder,
+                key,
+                golden ? Optional.empty() : dataset.sourceColumn(),
+                loaded,
+                attributes,
+                hash,
+                name -> source(name).zone().orElse(zone));
     }
 
     private static <T> Optional<T> find(String name, Map<String, T> named) {

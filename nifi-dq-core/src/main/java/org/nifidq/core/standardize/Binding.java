@@ -1,0 +1,43 @@
+package org.nifidq.core.standardize;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.nifidq.core.rule.Load;
+import org.nifidq.core.value.BoundColumn;
+
+/** What the rules of one load know of each other, so that none undoes another's work on a second pass. */
+final class Binding {
+    private final Load load;
+    private final Map<Integer, List<Set<String>>> finalValues = new HashMap<>();
+    private final BitSet groupedWithPoint = new BitSet();
+
+    Binding(Load load) {
+        this.load = load;
+    }
+
+    Load load() {
+        return load;
+    }
+
+    BoundColumn bind(String column) {
+        return load.binder().bind(column);
+    }
+
+    /** The labels and map targets that rules write to a column. Rules add theirs as they are bound. */
+    List<Set<String>> finalValues(BoundColumn column) {
+        return finalValues.computeIfAbsent(column.position(), position -> new ArrayList<>());
+    }
+
+    void markGroupedWithPoint(BoundColumn column) {
+        groupedWithPoint.set(column.position());
+    }
+
+    /** Whether an earlier rule would read 1.234 in the column as a whole number. */
+    boolean isGroupedWithPoint(BoundColumn column) {
+        return groupedWithPoint.get(column.position());
+    }
+}

@@ -1,0 +1,50 @@
+package org.nifidq.core.standardize;
+
+import java.util.List;
+import org.nifidq.core.value.Row;
+import org.nifidq.core.value.ValueType;
+
+/** What one entry of {@code standardize} does to records. */
+sealed interface Change permits ValueChange, Split, Derivation, Conversion, Output {
+    /** A change bound to a load. It tells the recorder what it made of each row. */
+    @FunctionalInterface
+    interface Bound {
+        void apply(Row row, Recorder recorder);
+    }
+
+    /** Its {@code check} in the screen dimension. */
+    String check();
+
+    /** The columns that it is about. */
+    List<String> columns();
+
+    String expectation();
+
+    /** The columns that it looks at and leaves as they are. */
+    default List<String> reads() {
+        return List.of();
+    }
+
+    /** The columns whose values it replaces. */
+    default List<String> rewrites() {
+        return List.of();
+    }
+
+    /** The columns that it creates, or fills where they are empty. */
+    default List<String> adds() {
+        return List.of();
+    }
+
+    /** Whether all that it does is to label missing values. */
+    default boolean labelsOnly() {
+        return false;
+    }
+
+    /** The type of the values that it writes to a column. */
+    default ValueType typeOf(String column) {
+        return ValueType.TEXT;
+    }
+
+    /** @throws UnavailableException if a reference that it needs cannot be used */
+    Bound bind(Binding binding);
+}

@@ -1,0 +1,103 @@
+package org.nifidq.core.standardize.step;
+
+import java.util.List;
+import org.nifidq.core.rule.RuleScope;
+import org.nifidq.core.settings.Section;
+import org.nifidq.core.settings.Setting;
+import org.nifidq.core.standardize.party.LegalForms;
+import org.nifidq.core.standardize.party.Phones;
+import org.nifidq.core.standardize.place.Countries;
+import org.nifidq.core.standardize.place.Postcodes;
+import org.nifidq.core.standardize.place.States;
+import org.nifidq.core.standardize.text.DoubtException;
+import org.nifidq.core.standardize.text.WordList;
+import org.nifidq.core.value.Values;
+
+/** The steps for companies, places and phone numbers. */
+final class ContactSteps {
+    private enum StateFormat {
+        CODE,
+        ISO
+    }
+
+    private ContactSteps() {}
+
+    static Step company(Setting setting, RuleScope scope) {
+        Words forms = Words.under("forms", setting.section().allowOnly("forms"), scope);
+        return Step.of(
+                context -> Step.bound(forms.build(context.references(), LegalForms.class, LegalForms::new)::normalize));
+    }
+
+    static Step country(Setting setting, RuleScope scope) {
+        Section settings = setting.section().allowOnly("format", "names");
+        Countries.Format format = settings.choice("format", Countries.Format.ALPHA2);
+        Words names = Words.under("names", settings, scope);
+        return Step.of(context -> {
+            WordList own = names.build(context.references(), WordList.class, WordList.EMPTY::with);
+            return Step.bound(text -> {
+                String named = own.isEmpty() ? null : own.find(text);
+                // A user's own code, such as XK for Kosovo, stands as it is.
+                return named != null && Countries.find(named) == null
+                        ? named
+                        : format.of(Countries.code(named == null ? text : named));
+            });
+        });
+    }
+
+    static Step state(Setting setting, RuleScope scope) {
+        Section settings = setting.section();
+        CountrySetting country = CountrySetting.required(settings, List.of("format", "names"));
+        StateFormat format = settings.choice("format", StateFormat.CODE);
+        Words names = Words.under("names", settings, scope);
+        if (names.isEmpty()
+                && country.only().filter(code -> States.of(code).isEmpty()).isPresent()) {
+            throw settings.error("there is no built-in list of states for "
+                    + country.only().orElseThrow() + ". Give one under 'names'.");
+        }
+        return new Step(country.reads(), context -> {
+            CountrySetting.Bound countries = country.bind(context);
+            WordList own = names.build(context.references(), WordList.class, WordList.EMPTY::with);
+            return (value, row) -> state(Values.text(value), countries.get(row), own, format);
+        });
+    }
+
+    private static String state(String text, String country, WordList own, StateFormat format) throws DoubtException {
+        String name = text.regionMatches(true, 0, country + "-", 0, 3) ? text.substring(3) : text;
+        String code = own.contains(name) ? own.find(name) : States.of(country).find(name);
+        if (code == null && own.isEmpty() && States.of(country).isEmpty()) {
+            return text;
+        }
+        if (code == null) {
+            throw new DoubtException("it is not a known state of its country");
+        }
+        return format == StateFormat.ISO ? country + "-" + code : code;
+    }
+
+    static Step postcode(Section settings) {
+        CountrySetting country = CountrySetting.required(settings, List.of());
+        if (country.only().filter(code -> !Postcodes.knows(code)).isPresent()) {
+            throw settings.error("the form of postcodes in " + country.only().orElseThrow()
+                    + " is not built in. Use 'upper' and 'replace' instead.");
+        }
+        return new Step(country.reads(), context -> {
+            CountrySetting.Bound countries = country.bind(context);
+            return (value, row) -> Postcodes.normalize(Values.text(value), countries.get(row));
+        });
+    }
+
+    static Step phone(Section settings) {
+        CountrySetting country = CountrySetting.optional(settings, List.of());
+        return new Step(country.reads(), context -> {
+            CountrySetting.Bound countries = country.bind(context);
+            return (value, row) -> Phones.toE164(Values.text(value), countries.find(row));
+        });
+    }
+
+    static Step street(Setting setting, RuleScope scope) {
+        Splitter splitter = Splitter.street(setting.section(), scope, address -> List.of(address.text()));
+        return new Step(splitter.reads(), context -> {
+            Splitter.Bound bound = splitter.bind(context);
+            return (value, row) -> bound.split(Values.text(value), row).getFirst();
+        });
+    }
+}

@@ -1,0 +1,143 @@
+package org.nifidq.core.standardize.step;
+
+import java.util.BitSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.nifidq.core.rule.Load;
+import org.nifidq.core.rule.RuleScope;
+import org.nifidq.core.settings.Section;
+import org.nifidq.core.settings.Setting;
+import org.nifidq.core.standardize.text.DoubtException;
+import org.nifidq.core.value.Row;
+import org.nifidq.core.value.ValueType;
+import org.nifidq.core.value.Values;
+
+/** A rule's {@code steps}. Its result is one that the steps would not change again, so standardizing twice does no harm. */
+public final class StepChain {
+    private static final Set<String> USER_REWRITES = Set.of("replace", "words");
+    private static final int MAX_PASSES = 4;
+
+    private final List<Setting> settings;
+    private final List<Step> steps;
+
+    private StepChain(List<Setting> settings, List<Step> steps) {
+        this.settings = settings;
+        this.steps = steps;
+    }
+
+    /** Reads the {@code steps} of a rule, which may have none. */
+    public static StepChain parse(Section rule, RuleScope scope) {
+        List<Setting> named = rule.find("steps").map(Setting::items).orElse(List.of()).stream()
+                .map(item -> Steps.named(item, Steps.names()))
+                .toList();
+        return new StepChain(
+                named, named.stream().map(step -> Steps.parse(step, scope)).toList());
+    }
+
+    public List<String> names() {
+        return settings.stream().map(Setting::name).toList();
+    }
+
+    /** The other columns that the steps look at. */
+    public List<String> reads() {
+        return steps.stream().flatMap(step -> step.reads().stream()).distinct().toList();
+    }
+
+    /** The type of the result. */
+    public ValueType type() {
+        return switch (settings.isEmpty() ? "" : settings.getLast().name()) {
+            case "number" -> ValueType.DECIMAL;
+            case "integer" -> ValueType.INTEGER;
+            case "boolean" -> ValueType.BOOLEAN;
+            default -> ValueType.TEXT;
+        };
+    }
+
+    /** Whether a step would read the text 1.234 as a whole number. */
+    public boolean groupsWithPoint() {
+        return settings.stream()
+                .anyMatch(step -> Set.of("number", "integer").contains(step.name())
+                        && NumberStep.groupsWithPoint(step.section()));
+    }
+
+    /** {@code inPlace} says that the result replaces the value, and so may come by again. */
+    public Bound bind(Load load, boolean inPlace) {
+        StepContext context = new StepContext(load);
+        Step.Bound[] bound =
+                steps.stream().map(step -> step.binder().apply(context)).toArray(Step.Bound[]::new);
+        BitSet rewrites = new BitSet();
+        IntStream.range(0, bound.length)
+                .filter(i -> USER_REWRITES.contains(settings.get(i).name()))
+                .forEach(rewrites::set);
+        return new Bound(bound, rewrites, inPlace && (bound.length > 1 || !rewrites.isEmpty()), !context.readsRow());
+    }
+
+    /** A chain bound to one column of one load. */
+    public static final class Bound {
+        private final Step.Bound[] steps;
+        private final BitSet rewrites;
+        private final boolean settles;
+        private final @Nullable Memo<Object, Object> memo;
+        private boolean rewritten;
+
+        private Bound(Step.Bound[] steps, BitSet rewrites, boolean settles, boolean remembers) {
+            this.steps = steps;
+            this.rewrites = rewrites;
+            this.settles = settles;
+            this.memo = remembers && steps.length > 0 ? new Memo<>() : null;
+        }
+
+        public Object apply(Object value, Row row) throws DoubtException {
+            Object result = memo == null ? null : memo.get(value);
+            if (result == null) {
+                result = settle(value, row);
+                if (memo != null) {
+                    memo.put(value, result);
+                }
+            }
+            return result;
+        }
+
+        /** Removing a character can leave spaces to trim, so built-in steps may run again. A replacement must not. */
+        private Object settle(Object value, Row row) throws DoubtException {
+            Object result = pass(value, row);
+            if (!settles || same(result, value)) {
+                return result;
+            }
+            try {
+                for (int i = 1; i < MAX_PASSES; i++) {
+                    Object next = pass(Values.text(result), row);
+                    if (same(next, result)) {
+                        return result;
+                    }
+                    if (rewritten) {
+                        break;
+                    }
+                    result = next;
+                }
+            } catch (DoubtException e) {
+                throw new DoubtException(
+                        "the steps could not read their own result; write it to another column with 'into'");
+            }
+            throw new DoubtException(
+                    "the steps would change their own result again; narrow them, or write to another column with 'into'");
+        }
+
+        private Object pass(Object value, Row row) throws DoubtException {
+            rewritten = false;
+            Object current = value;
+            for (int i = 0; i < steps.length && !(current instanceof String text && text.isEmpty()); i++) {
+                Object next = steps[i].apply(current, row);
+                rewritten |= rewrites.get(i) && !same(next, current);
+                current = next;
+            }
+            return current;
+        }
+
+        private static boolean same(Object left, Object right) {
+            return Values.text(left).equals(Values.text(right));
+        }
+    }
+}

@@ -1,0 +1,88 @@
+package org.nifidq.core.standardize.step;
+
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.nifidq.core.reference.ReferenceSpec;
+import org.nifidq.core.reference.ReferenceTable;
+import org.nifidq.core.reference.References;
+import org.nifidq.core.rule.RuleScope;
+import org.nifidq.core.settings.Section;
+import org.nifidq.core.settings.Setting;
+import org.nifidq.core.value.UnavailableException;
+import org.nifidq.core.value.Values;
+
+/** A user's word list: written in the rulebook, or a reference whose key is the spelling and whose next column its replacement. */
+record Words(Map<String, String> inline, Optional<String> reference) {
+    static Words parse(Setting setting, RuleScope scope) {
+        if (!setting.isSection() && !setting.isNull()) {
+            if (scope.reference(setting) instanceof ReferenceSpec.FromLookup) {
+                throw setting.error(
+                        "a word list must be a file or a query, since a LookupService cannot list its words.");
+            }
+            return new Words(Map.of(), Optional.of(setting.text()));
+        }
+        Map<String, String> words = new LinkedHashMap<>();
+        Map<String, String> seen = new HashMap<>();
+        setting.section().entries().forEach((word, replacement) -> {
+            conflict(seen, word, replacement.text()).ifPresent(problem -> {
+                throw replacement.error("the word list " + problem + ". Keep one.");
+            });
+            words.put(word, replacement.text());
+        });
+        return new Words(words, Optional.empty());
+    }
+
+    /** The list under a key; empty when the key is absent. */
+    static Words under(String key, Section settings, RuleScope scope) {
+        return settings.find(key)
+                .map(setting -> parse(setting, scope))
+                .orElseGet(() -> new Words(Map.of(), Optional.empty()));
+    }
+
+    boolean isEmpty() {
+        return inline.isEmpty() && reference.isEmpty();
+    }
+
+    Map<String, String> get(References references) {
+        return reference
+                .map(references::table)
+                .map(table -> table.derive(Words.class, () -> read(table)))
+                .orElse(inline);
+    }
+
+    /** Something made from the words, which is made only once for each version of a reference. */
+    <T> T build(References references, Class<T> type, Function<Map<String, String>, T> maker) {
+        Map<String, String> words = get(references);
+        return reference.isEmpty()
+                ? maker.apply(words)
+                : references.table(reference.get()).derive(type, () -> maker.apply(words));
+    }
+
+    private static Map<String, String> read(ReferenceTable table) {
+        int from = table.position(table.key().getFirst());
+        if (from + 1 == table.columns().size()) {
+            throw new UnavailableException("the word list '" + table.name() + "' needs a column of replacements after '"
+                    + table.key().getFirst() + "'");
+        }
+        Map<String, String> words = new LinkedHashMap<>();
+        Map<String, String> seen = new HashMap<>();
+        for (String[] cells : table.rows()) {
+            conflict(seen, cells[from], cells[from + 1]).ifPresent(problem -> {
+                throw new UnavailableException("the word list '" + table.name() + "' " + problem);
+            });
+            if (!cells[from].isEmpty() && !cells[from + 1].isEmpty()) {
+                words.put(cells[from], cells[from + 1]);
+            }
+        }
+        return words;
+    }
+
+    private static Optional<String> conflict(Map<String, String> seen, String word, String replacement) {
+        return Optional.ofNullable(seen.putIfAbsent(Values.foldCase(word), replacement))
+                .filter(earlier -> !earlier.equals(replacement))
+                .map(earlier -> "gives '" + word + "' two replacements, '" + earlier + "' and '" + replacement + "'");
+    }
+}
