@@ -5,6 +5,7 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.nifidq.core.reasonability.Entry;
 import org.nifidq.core.reference.ReferenceSpec;
 import org.nifidq.core.rule.RuleScope;
 import org.nifidq.core.screen.Screen;
@@ -21,13 +22,14 @@ public record Dataset(
         Optional<String> sourceColumn,
         Columns columns,
         List<Screen> screens,
+        List<Entry> reasonability,
         List<StandardizeRule> standardize) {
-    public static final List<String> KEYS =
-            List.of("description", "key", "source_column", "missing", "columns", "screens", "standardize");
+    public static final List<String> KEYS = List.of(
+            "description", "key", "source_column", "missing", "columns", "screens", "reasonability", "standardize");
 
     /** A dataset that the rulebook does not describe. */
     public static Dataset undeclared(String name) {
-        return new Dataset(name, List.of(), Optional.empty(), Columns.NONE, List.of(), List.of());
+        return new Dataset(name, List.of(), Optional.empty(), Columns.NONE, List.of(), List.of(), List.of());
     }
 
     static Dataset parse(Section section, Map<String, ReferenceSpec> references, ZoneId zone, Path directory) {
@@ -43,6 +45,7 @@ public record Dataset(
                 section.find("source_column").map(Setting::text),
                 scope.columns(),
                 screens,
+                ids.parseAll(section.sections("reasonability"), entry -> new Entry(entry, scope), Entry::definition),
                 RuleOrder.checked(ids.parseAll(
                         section.sections("standardize"),
                         entry -> StandardizeRule.parse(entry, scope),

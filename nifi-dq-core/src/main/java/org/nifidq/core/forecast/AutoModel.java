@@ -1,0 +1,64 @@
+package org.nifidq.core.forecast;
+
+import org.jspecify.annotations.Nullable;
+
+/** The seasonal model wherever it has a forecast, and the mean until then. */
+public final class AutoModel implements Model {
+    private final Grain grain;
+    private final boolean wantsSeasonal;
+    private final MeanModel mean = new MeanModel();
+    private SeasonalModel seasonal;
+    private int failures;
+
+    /** With {@code wantsSeasonal}, the user asked for that model, so a forecast from the mean says why it stands in. */
+    public AutoModel(Grain grain, boolean wantsSeasonal) {
+        this.grain = grain;
+        this.wantsSeasonal = wantsSeasonal;
+        this.seasonal = new SeasonalModel(grain);
+    }
+
+    @Override
+    public @Nullable Forecast peek(Period period, Observation observation) {
+        Forecast forecast = seasonal.peek(period, observation);
+        return forecast != null && forecast.isFinite() ? forecast : standIn(period, observation, forecast != null);
+    }
+
+    @Override
+    public @Nullable Forecast next(Period period, Observation observation) {
+        Forecast forecast = seasonal.next(period, observation);
+        if (seasonal.hasDiverged() || (forecast != null && !forecast.isFinite())) {
+            seasonal = new SeasonalModel(grain);
+            failures++;
+            forecast = null;
+        }
+        if (forecast == null) {
+            forecast = standIn(period, observation, false);
+        }
+        mean.next(period, observation);
+        return forecast;
+    }
+
+    private @Nullable Forecast standIn(Period period, Observation observation, boolean failed) {
+        Forecast plain = mean.peek(period, observation);
+        if (plain == null) {
+            return null;
+        }
+        String name = failed || failures > 0
+                ? "mean, as seasonal failed to fit"
+                : wantsSeasonal ? "mean, as seasonal needs more history" : plain.model();
+        return new Forecast(
+                name,
+                plain.scale(),
+                plain.center(),
+                plain.spread() * mean.smallSampleFactor(),
+                plain.below(),
+                plain.above());
+    }
+
+    @Override
+    public void transfer(State state) {
+        mean.transfer(state);
+        seasonal.transfer(state);
+        failures = state.of(failures);
+    }
+}

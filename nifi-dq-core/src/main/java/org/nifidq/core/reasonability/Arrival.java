@@ -1,0 +1,296 @@
+package org.nifidq.core.reasonability;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.NavigableSet;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.nifidq.core.event.Account;
+import org.nifidq.core.event.Finding;
+import org.nifidq.core.rule.Action;
+import org.nifidq.core.value.Values;
+
+/** Adds one source's share of a load to its track: works out which periods are now complete, and has them judged. */
+final class Arrival {
+    private static final Duration FRAGMENT_PATIENCE = Duration.ofHours(1);
+    /** A period with less than this part of the main period's records has only strays of it so far. */
+    private static final int STRAY_PARTS = 20;
+    /** Old records are stragglers while they are no more than this part of a load. */
+    private static final int STRAGGLER_PARTS = 100;
+
+    private static final int LOADS_REMEMBERED = 5;
+
+    private final Entry entry;
+    private final Track track;
+    private final MeasurementStore store;
+    private final Delivery delivery;
+    private final Instant now;
+    private final Replay replay;
+    private final NavigableMap<Long, Long> records = new TreeMap<>();
+    private final Map<Long, List<byte[]>> parts = new TreeMap<>();
+    private final NavigableMap<Long, PeriodRecord> before = new TreeMap<>();
+    private final NavigableMap<Long, PeriodRecord> after = new TreeMap<>();
+    private final NavigableMap<Long, Replay.Task> tasks = new TreeMap<>();
+    private final Map<Long, List<byte[]>> totals = new HashMap<>();
+    private final long allRecords;
+    /** The period with most of the load's records, or else its last. */
+    private final long main;
+
+    private final boolean backfill;
+
+    Arrival(
+            Entry entry,
+            String source,
+            NavigableMap<Long, Groups> brought,
+            Delivery delivery,
+            MeasurementStore store,
+            Instant now) {
+        this.entry = entry;
+        this.track = entry.track(source);
+        this.store = store;
+        this.delivery = delivery;
+        this.now = now;
+        this.replay = new Replay(entry, track, store);
+        brought.forEach((period, groups) -> {
+            records.put(period, groups.records());
+            parts.put(period, groups.save());
+        });
+        long all = records.values().stream().mapToLong(Long::longValue).sum();
+        // Among many periods, one that is merely the largest may be the backfill's own outlier.
+        double most = records.size() > entry.schedule.recentPeriods() ? 0.95 : 0.5;
+        Optional<Long> majority = records.entrySet().stream()
+                .filter(period -> period.getValue() > most * all)
+                .map(Map.Entry::getKey)
+                .findAny();
+        allRecords = all;
+        main = majority.orElse(records.lastKey());
+        backfill = majority.isEmpty() && records.size() > entry.schedule.recentPeriods();
+    }
+
+    void judge(Account account) {
+        Set<Long> replaced = store.periodsReplacedBy(track, delivery);
+        NavigableSet<Long> changed = new TreeSet<>(records.keySet());
+        changed.addAll(replaced);
+        setStragglersAside(changed, account);
+        store.periods(track, Math.min(changed.first(), replay.learnedUntil()), Long.MAX_VALUE)
+                .forEach(record -> before.put(record.period(), record));
+        if (delivery.windowEnd().isPresent()) {
+            changed.forEach(period -> after.put(
+                    period,
+                    arrived(period)
+                            .waiting(
+                                    PeriodRecord.Stage.WINDOW,
+                                    delivery.windowEnd().get(),
+                                    delivery.run())));
+            return;
+        }
+        boolean whole = delivery.fragments() <= 1 || store.otherFragments(track, delivery) + 1 >= delivery.fragments();
+        changed.forEach(period -> plan(period, replaced.contains(period), whole));
+        if (whole) {
+            planGaps();
+            planWaiting();
+        }
+        replay.run(tasks, account);
+    }
+
+    Map<String, Verdicts.Mark> marks(long period) {
+        return replay.marks(period);
+    }
+
+    /** A halted load leaves its verdicts, and the fact that it came, but no history. */
+    HistoryChange change(boolean halted) {
+        if (halted) {
+            Set<LocalDateTime> own = records.keySet().stream()
+                    .map(entry.schedule.grain()::startOf)
+                    .collect(Collectors.toSet());
+            return new HistoryChange(
+                    track,
+                    OptionalLong.of(replay.revision()),
+                    Optional.empty(),
+                    List.of(),
+                    before.containsKey(main) ? List.of() : List.of(PeriodRecord.empty(main, delivery.run())),
+                    Map.of(),
+                    Optional.empty(),
+                    replay.sheets().stream()
+                            .filter(sheet -> own.contains(sheet.periodStart()))
+                            .toList(),
+                    true);
+        }
+        // A FlowFile in a window is only added, so it does not matter what else came meanwhile.
+        return new HistoryChange(
+                track,
+                delivery.windowEnd().isPresent() ? OptionalLong.empty() : OptionalLong.of(replay.revision()),
+                Optional.of(delivery),
+                parts.entrySet().stream()
+                        .map(part -> new HistoryChange.Part(part.getKey(), part.getKey() == main, part.getValue()))
+                        .toList(),
+                List.copyOf(after.values()),
+                totals,
+                replay.snapshot(),
+                replay.sheets(),
+                false);
+    }
+
+    /** A few records of long ago are kept, but are not worth learning the whole history again, perhaps with every load. */
+    private void setStragglersAside(NavigableSet<Long> changed, Account account) {
+        Map<Long, Long> old = records.headMap(replay.learnedUntil());
+        long stragglers = old.values().stream().mapToLong(Long::longValue).sum();
+        if (stragglers > 0 && stragglers * STRAGGLER_PARTS <= allRecords) {
+            changed.removeAll(old.keySet());
+            account.fail(
+                    Finding.table("Periods before " + Wording.when(entry, entry.schedule.period(replay.learnedUntil()))
+                                    + " are not judged again for the " + Values.count(stragglers)
+                                    + " of this load's records that belong to them.")
+                            .times(stragglers),
+                    Action.REPORT,
+                    1);
+        }
+    }
+
+    private void plan(long period, boolean replaces, boolean whole) {
+        boolean heldData =
+                before.containsKey(period) && requireNonNull(before.get(period)).stage() != PeriodRecord.Stage.EMPTY;
+        Groups groups = replaces
+                ? replay.sumOfParts(period, Optional.of(delivery))
+                : heldData ? replay.stored(period) : Groups.none(entry.metric);
+        boolean others = !groups.byName().isEmpty();
+        List<byte[]> part = parts.get(period);
+        List<byte[]> total = part != null && !others ? part : (part == null ? groups : groups.add(part)).save();
+        if (others) {
+            totals.put(period, total);
+        }
+        PeriodRecord record = part == null && !others
+                ? PeriodRecord.empty(period, delivery.run())
+                : !whole
+                        ? arrived(period)
+                                .waiting(PeriodRecord.Stage.FRAGMENTS, now.plus(FRAGMENT_PATIENCE), delivery.run())
+                        : isComplete(arrived(period))
+                                ? arrived(period)
+                                : arrived(period)
+                                        .waiting(
+                                                PeriodRecord.Stage.LOADS,
+                                                entry.schedule.patienceFor(period, now),
+                                                delivery.run());
+        boolean decisive = period == main || (part != null && !backfill && !others && !isStray(period));
+        schedule(
+                record,
+                decisive ? Verdicts.Role.DECISIVE : Verdicts.Role.INCIDENTAL,
+                () -> Groups.none(entry.metric).add(total));
+    }
+
+    /** The period as it stands with this load, if nothing more were to come. */
+    private PeriodRecord arrived(long period) {
+        PeriodRecord earlier = before.get(period);
+        int loads = period == main && delivery.windowEnd().isEmpty()
+                ? store.otherLoads(track, period, delivery) + 1
+                : earlier == null ? 0 : earlier.loads();
+        return new PeriodRecord(
+                period, PeriodRecord.Stage.COMPLETE, loads, Optional.empty(), delivery.origin(), delivery.run());
+    }
+
+    private boolean isComplete(PeriodRecord record) {
+        long period = record.period();
+        if (period == main && !backfill && entry.schedule.loads() > 0) {
+            return record.loads() >= entry.schedule.loads();
+        }
+        // Records that are dated in a period that is still running cannot be all of it, though no records at all are a
+        // verdict.
+        if (entry.periodColumn.isPresent()
+                && allRecords > 0
+                && entry.schedule.endOf(period).isAfter(now)) {
+            return false;
+        }
+        if (period == main && !backfill) {
+            return record.loads() >= usualLoads(period);
+        }
+        PeriodRecord earlier = before.get(period);
+        return !isStray(period)
+                || (earlier != null
+                        && (earlier.isComplete()
+                                || (period < main && earlier.due().isPresent())));
+    }
+
+    private boolean isStray(long period) {
+        return !backfill && records.getOrDefault(period, 0L) * STRAY_PARTS < records.getOrDefault(main, 0L);
+    }
+
+    private int usualLoads(long period) {
+        int[] counts = before.headMap(period, false).descendingMap().values().stream()
+                .filter(PeriodRecord::isComplete)
+                .limit(LOADS_REMEMBERED)
+                .mapToInt(PeriodRecord::loads)
+                .sorted()
+                .toArray();
+        return counts.length == 0 ? 1 : counts[(counts.length - 1) / 2];
+    }
+
+    /** A period that a backfill skips is missing. A long gap is named by its first periods. */
+    private void planGaps() {
+        for (long period : backfill ? records.headMap(main).keySet() : Set.<Long>of()) {
+            for (long gap = period + 1;
+                    gap <= period + entry.schedule.recentPeriods()
+                            && !records.containsKey(gap)
+                            && after.containsKey(period);
+                    gap++) {
+                PeriodRecord earlier = before.get(gap);
+                if (!after.containsKey(gap)
+                        && (earlier == null
+                                || (earlier.stage() == PeriodRecord.Stage.EMPTY
+                                        && earlier.run().equals(delivery.run())))) {
+                    schedule(
+                            PeriodRecord.empty(gap, delivery.run()),
+                            Verdicts.Role.INCIDENTAL,
+                            () -> Groups.none(entry.metric));
+                }
+            }
+        }
+    }
+
+    /** Completes the periods that waited for this fragment, or for loads that a later period has now overtaken. */
+    private void planWaiting() {
+        List<PeriodRecord> ended = before.values().stream()
+                .filter(record -> !after.containsKey(record.period()))
+                .filter(record -> switch (record.stage()) {
+                    case FRAGMENTS -> record.origin().equals(delivery.origin());
+                    case LOADS -> record.period() < main;
+                    // A repeated run replaces its events, so it must raise them again.
+                    case COMPLETE -> record.run().equals(delivery.run());
+                    case WINDOW, EMPTY -> false;
+                })
+                .toList();
+        if (ended.size() > Deadlines.periodsAtOnce(entry)) {
+            // A backfill in fragments: too much to hold at once, so all of it is judged in order, with no load in hand.
+            Stream.concat(ended.stream(), List.copyOf(after.values()).stream().filter(PeriodRecord::isComplete))
+                    .forEach(record -> after.put(
+                            record.period(), record.waiting(PeriodRecord.Stage.FRAGMENTS, now, delivery.run())));
+            tasks.clear();
+            return;
+        }
+        for (PeriodRecord record : ended) {
+            if (entry.periodColumn.isEmpty()
+                    || !entry.schedule.endOf(record.period()).isAfter(now)) {
+                Groups groups = replay.stored(record.period());
+                totals.put(record.period(), groups.save());
+                schedule(record.completed(delivery.run()), Verdicts.Role.INCIDENTAL, () -> groups);
+            }
+        }
+    }
+
+    private void schedule(PeriodRecord record, Verdicts.Role role, Supplier<Groups> groups) {
+        after.put(record.period(), record);
+        tasks.put(record.period(), new Replay.Task(record, role, groups));
+    }
+}

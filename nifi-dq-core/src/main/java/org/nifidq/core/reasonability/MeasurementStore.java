@@ -1,0 +1,53 @@
+package org.nifidq.core.reasonability;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/**
+ * The history of every track. Each load leaves a part for each of its periods, and those are the truth: a period's total and a
+ * track's baseline only save work. Parts, totals and baselines are pages of bytes that only the engine reads.
+ */
+public interface MeasurementStore {
+    /**
+     * A track's place in the store.
+     *
+     * @param revision how often it has been changed; zero for a new track
+     * @param learnedUntil the first period that its saved baseline has not learned
+     */
+    record Standing(long revision, String baselineVersion, long learnedUntil) {
+        public static final Standing NEW = new Standing(0, "", Long.MIN_VALUE);
+    }
+
+    /** A track, with the processor that last gave it a load. */
+    record Known(Track track, String processor) {}
+
+    Standing standing(Track track);
+
+    List<byte[]> baseline(Track track);
+
+    /** The periods from one to another, both included, in order. */
+    List<PeriodRecord> periods(Track track, long from, long to);
+
+    /** The earliest periods whose wait is over. */
+    List<PeriodRecord> due(Track track, Instant now, int limit);
+
+    /** The period's total, if one was saved since its parts last changed. */
+    Optional<List<byte[]>> total(Track track, long period);
+
+    /** Hands over the period's parts, but for those that the delivery replaces. */
+    void parts(Track track, long period, Optional<Delivery> replacing, Consumer<List<byte[]>> action);
+
+    /** The periods of the parts that a delivery replaces: those of the same run, and those of its file's earlier sending. */
+    Set<Long> periodsReplacedBy(Track track, Delivery delivery);
+
+    /** How many other loads had the period as their main one. */
+    int otherLoads(Track track, long period, Delivery delivery);
+
+    /** How many other fragments of the delivery's split file have been delivered. */
+    int otherFragments(Track track, Delivery delivery);
+
+    List<Known> tracks(String dataset);
+}

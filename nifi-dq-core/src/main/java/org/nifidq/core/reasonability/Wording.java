@@ -1,0 +1,125 @@
+package org.nifidq.core.reasonability;
+
+import java.text.DecimalFormat;
+import java.text.DecimalFormatSymbols;
+import java.time.Instant;
+import java.time.format.DateTimeFormatter;
+import java.time.format.TextStyle;
+import java.util.Locale;
+import org.nifidq.core.forecast.Grain;
+import org.nifidq.core.forecast.Period;
+import org.nifidq.core.rule.Batch;
+import org.nifidq.core.value.Values;
+
+/** The sentences of events, for a reader who has not seen the rulebook. */
+final class Wording {
+    private Wording() {}
+
+    static String expectation(Entry entry) {
+        return "Each " + name(entry.schedule.grain()) + "'s "
+                + (entry.metric.column().isEmpty() ? "number of records" : entry.metric)
+                + (entry.groupBy.isEmpty() ? "" : " per " + String.join(" and ", entry.groupBy))
+                + " is in line with " + (entry.expectation.isDeclared() ? "its declared share." : "its history.");
+    }
+
+    static String sensitive(String column) {
+        return "'" + column
+                + "' is sensitive, and this would put its values in the store. Only distinct(), missing() and 'group_by' may use it.";
+    }
+
+    /** "2025-03-04: 4,120 rows; Tuesdays usually bring 9,300 to 10,900 (expected 10,100; model: seasonal)." */
+    static String outOfBounds(Entry entry, Period period, Reading reading, Measurement measurement, boolean partial) {
+        Metric metric = entry.metric;
+        String observed = amount(metric, measurement.observed(), 1);
+        String found =
+                switch (metric.statistic()) {
+                    case COUNT -> observed + (measurement.observed() == 1 ? " row" : " rows");
+                    case MISSING -> metric.column() + " is missing in " + observed + " of rows";
+                    case DISTRIBUTION ->
+                        metric.column() + " is " + Values.quote(reading.name()) + " in " + observed + " of rows";
+                    case SUM, MEAN, MIN, MAX, DISTINCT -> metric + " is " + observed;
+                };
+        return subject(entry, period, reading.group()) + ": " + found + (partial ? " so far; " : "; ")
+                + usual(entry, period, measurement) + ".";
+    }
+
+    static String missing(Entry entry, Period period, Reading reading, Measurement measurement) {
+        return subject(entry, period, reading.group()) + ": missing, though it usually reports"
+                + (Double.isNaN(measurement.expected()) ? "." : "; " + usual(entry, period, measurement) + ".");
+    }
+
+    static String overdue(Entry entry, Track track, Period period, Instant deadline) {
+        return when(entry, period) + ": no load of " + track.dataset()
+                + (track.source().equals(Batch.UNKNOWN_SOURCE) ? "" : " from " + track.source())
+                + " has arrived; it was expected by "
+                + DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm VV", Locale.ROOT)
+                        .format(deadline.atZone(entry.schedule.zone()))
+                + ".";
+    }
+
+    static String when(Entry entry, Period period) {
+        String start = period.start().toString();
+        return switch (entry.schedule.grain()) {
+            case HOUR -> start.replace('T', ' ');
+            case DAY -> start.substring(0, 10);
+            case WEEK -> "week of " + start.substring(0, 10);
+            case MONTH -> start.substring(0, 7);
+        };
+    }
+
+    static String number(double value) {
+        return format(value, Math.abs(value) >= 1 || value == 0 ? 2 : 6);
+    }
+
+    private static String subject(Entry entry, Period period, String group) {
+        return (entry.groupBy.isEmpty() ? "" : String.join("|", entry.groupBy) + " " + Values.quote(group) + ", ")
+                + when(entry, period);
+    }
+
+    private static String usual(Entry entry, Period period, Measurement measurement) {
+        Metric metric = entry.metric;
+        // Digits that are small against the bounds would only feign precision.
+        double width = measurement.upper() - measurement.lower();
+        double step = Double.isFinite(width) && width >= 1000 ? Math.pow(10, Math.floor(Math.log10(width)) - 2) : 1;
+        String lower = amount(metric, measurement.lower(), step);
+        String upper = amount(metric, measurement.upper(), step);
+        String range = !Double.isFinite(measurement.lower())
+                ? "at most " + upper
+                : !Double.isFinite(measurement.upper()) ? "at least " + lower : lower + " to " + upper;
+        return peers(entry, period, measurement.model()) + " " + range + " (expected "
+                + amount(metric, measurement.expected(), step) + "; model: " + measurement.model() + ")";
+    }
+
+    private static String peers(Entry entry, Period period, String model) {
+        Grain grain = entry.schedule.grain();
+        String weekdays = period.start().getDayOfWeek().getDisplayName(TextStyle.FULL, Locale.ENGLISH) + "s";
+        return switch (model) {
+            case "binomial" -> "the declared share allows";
+            case "change" -> "the previous " + name(grain) + " allows";
+            case "seasonal", "weekday" ->
+                switch (grain) {
+                    case HOUR -> weekdays + " at " + period.start().toLocalTime() + " usually bring";
+                    case DAY ->
+                        (period.isHoliday() && model.equals("seasonal") ? "such holidays" : weekdays)
+                                + " usually bring";
+                    case WEEK -> "such weeks usually bring";
+                    case MONTH ->
+                        period.start().getMonth().getDisplayName(TextStyle.FULL, Locale.ENGLISH) + " usually brings";
+                };
+            default -> name(grain) + "s usually bring";
+        };
+    }
+
+    private static String amount(Metric metric, double value, double step) {
+        return metric.isShare() ? number(100 * value) + "%" : number(step > 1 ? Math.rint(value / step) * step : value);
+    }
+
+    private static String format(double value, int decimals) {
+        return new DecimalFormat("#,##0." + "#".repeat(decimals), DecimalFormatSymbols.getInstance(Locale.ROOT))
+                .format(value);
+    }
+
+    private static String name(Grain grain) {
+        return grain.name().toLowerCase(Locale.ROOT);
+    }
+}
