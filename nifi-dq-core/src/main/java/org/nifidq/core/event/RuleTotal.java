@@ -7,6 +7,10 @@ import org.nifidq.core.rule.RuleDefinition;
 /** One version of a rule with its totals, as the store gives them back. */
 public record RuleTotal(
         String ruleId, String version, Category category, Action action, int worstSeverity, Tally tally) {
+    public RuleTotal with(Tally other) {
+        return new RuleTotal(ruleId, version, category, action, worstSeverity, other);
+    }
+
     public static RuleTotal of(RuleDefinition rule, Tally tally) {
         return new RuleTotal(
                 rule.id(), rule.version(), rule.category(), rule.policy().action(), rule.worstSeverity(), tally);

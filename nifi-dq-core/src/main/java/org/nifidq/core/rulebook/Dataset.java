@@ -1,5 +1,9 @@
 package org.nifidq.core.rulebook;
 
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.nifidq.core.value.BadInputException;
+import org.nifidq.core.settings.Spelling;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.List;
@@ -53,9 +57,8 @@ public record Dataset(
     }
 
     /** The screens of a stage; the empty stage has those that name none. */
-    public List<Screen> screens(String stage) {
-        return screens.stream()
-                .filter(screen -> screen.definition().stage().equalsIgnoreCase(stage))
-                .toList();
-    }
+    public List<Screen> screens(String stage) { List<Screen> staged = screens.stream().filter(screen -> screen.definition().stage().equalsIgnoreCase(stage)).toList();
+Set<String> stages = screens.stream().map(screen -> screen.definition().stage()).filter(named -> !named.isEmpty()).collect(Collectors.toSet());
+if (staged.isEmpty() && !stage.isEmpty() && !stages.isEmpty()) { throw new BadInputException("No screen of '" + name + "' has the stage '" + stage + "'. " + Spelling.advice(stage, stages)); }
+return staged; }
 }

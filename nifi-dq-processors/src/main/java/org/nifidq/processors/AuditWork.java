@@ -1,0 +1,92 @@
+package org.nifidq.processors;
+
+import java.time.temporal.TemporalAccessor;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.apache.nifi.serialization.SimpleRecordSchema;
+import org.apache.nifi.serialization.record.RecordFieldType;
+import org.apache.nifi.serialization.record.RecordSchema;
+import org.jspecify.annotations.Nullable;
+import org.nifidq.api.AuditHistory;
+import org.nifidq.api.Counts;
+import org.nifidq.api.OpenRun;
+import org.nifidq.api.Settlement;
+import org.nifidq.api.Transaction;
+import org.nifidq.core.audit.AuditRow;
+import org.nifidq.core.audit.Auditor;
+import org.nifidq.core.event.RuleTotal;
+import org.nifidq.core.value.BadInputException;
+import org.nifidq.core.value.Values;
+import org.nifidq.processors.flow.Fields;
+import org.nifidq.processors.flow.Job;
+import org.nifidq.processors.flow.Work;
+import org.nifidq.processors.record.RecordOutput;
+import org.nifidq.processors.record.Schemas;
+
+/** Finds the audit row of each record of one FlowFile, stores the rows, and writes them to {@code audit}. */
+final class AuditWork implements Work {
+    private static final int MAX_CONTEXTS = 100_000;
+
+    private final Job job;
+    private final AuditHistory history;
+    private final Auditor auditor;
+    private final Map<String, Map<String, Long>> keysByFlags = new HashMap<>();
+    private final Map<Long, AuditRow> rows = new LinkedHashMap<>();
+    private long records;
+
+    AuditWork(Job job, Map<String, String> labels) {
+        this.job = job;
+        this.history = job.store().auditHistory();
+        Map<String, Optional<RuleTotal>> known = new HashMap<>();
+        this.auditor = new Auditor(job.batch(), history.runs(job.earlierRuns()), history.totals(job.batch()), id -> known.computeIfAbsent(id, unused -> history.lastKnown(job.batch().dataset(), id)), labels);
+    }
+
+    /** The audit key of a record, as the field to add to it. */
+    Map<String, Long> keyOf(Map<String, Object> values) {
+        records++;
+        return keysByFlags.computeIfAbsent(Objects.toString(values.get(Fields.FLAGS), ""), flags -> {
+            if (keysByFlags.size() >= MAX_CONTEXTS) {
+                throw new BadInputException("The records have more than " + Values.count(MAX_CONTEXTS) + " different sets of flags. Split the FlowFile, or let the noisiest screens only report.");
+            }
+            AuditRow row = auditor.audit(flags);
+            long key = history.keyOf(row.context());
+            AuditRow holder = rows.putIfAbsent(key, row);
+            if (holder != null && !holder.context().equals(row.context())) { throw new BadInputException("Two quality contexts of this FlowFile drew the same audit key. Give it another Batch ID."); }
+            return Map.of(Fields.AUDIT_KEY, key);
+        });
+    }
+
+    @Override
+    public Counts counts() { return new Counts(records, records, 0, 0); }
+
+    @Override
+    public void keep(Transaction transaction, OpenRun run, Settlement settlement) {
+        if (settlement.outcome().delivers()) { run.keepAudit(rows); }
+    }
+
+    @Override
+    public void deliver(Settlement settlement) {
+        if (rows.isEmpty() || !job.outputs().wants(BuildAuditDimension.AUDIT)) { return; }
+        RecordOutput audit = null;
+        for (Map.Entry<Long, AuditRow> row : rows.entrySet()) {
+            Map<String, @Nullable Object> columns = row.getValue().columns(row.getKey(), job.batch(), settlement.batchStarted(), settlement.time());
+            columns.replaceAll((name, value) -> value instanceof TemporalAccessor ? value.toString() : value);
+            row.getValue().labels().forEach(columns::putIfAbsent);
+            if (audit == null) { audit = job.outputs().secondary(BuildAuditDimension.AUDIT, schemaOf(columns)); }
+            audit.write(columns);
+        }
+    }
+
+    /** Only scores can be null. Times are ISO text, since a writer without a format would turn them into milliseconds. */
+    private static RecordSchema schemaOf(Map<String, @Nullable Object> columns) {
+        return new SimpleRecordSchema(columns.entrySet().stream().map(column -> Schemas.field(column.getKey(), switch (column.getValue()) {
+            case Long key -> RecordFieldType.LONG;
+            case Integer count -> RecordFieldType.INT;
+            case String text -> RecordFieldType.STRING;
+            case null, default -> RecordFieldType.DOUBLE;
+        })).toList());
+    }
+}

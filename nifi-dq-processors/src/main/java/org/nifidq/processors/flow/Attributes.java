@@ -1,0 +1,23 @@
+package org.nifidq.processors.flow;
+
+
+/** The FlowFile attributes that processors read and write. */
+public final class Attributes {
+    public static final String DATASET = "dq.dataset";
+    public static final String SOURCE = "dq.source";
+    public static final String BATCH_ID = "dq.batch.id";
+    public static final String BUSINESS_DATE = "dq.business.date";
+    public static final String RUNS = "dq.runs";
+    public static final String PART = "dq.part";
+    public static final String RECORDS_IN = "dq.records.in";
+    public static final String RECORDS_OUT = "dq.records.out";
+    public static final String RECORDS_REJECTED = "dq.records.rejected";
+    public static final String RECORDS_FLAGGED = "dq.records.flagged";
+    public static final String ERROR_COUNT = "dq.error.count";
+    public static final String MAX_SEVERITY = "dq.severity.max";
+    public static final String TEXT_FIELDS = "dq.text.fields";
+    public static final String HALT_REASON = "dq.halt.reason";
+    public static final String FAILURE_REASON = "dq.failure.reason";
+
+    private Attributes() {}
+}

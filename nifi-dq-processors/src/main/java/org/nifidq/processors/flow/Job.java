@@ -1,0 +1,130 @@
+package org.nifidq.processors.flow;
+
+import java.io.InputStream;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.nifi.components.PropertyDescriptor;
+import org.apache.nifi.flowfile.FlowFile;
+import org.apache.nifi.processor.ProcessContext;
+import org.apache.nifi.serialization.RecordReaderFactory;
+import org.jspecify.annotations.Nullable;
+import org.nifidq.api.OpenRun;
+import org.nifidq.api.QualityStore;
+import org.nifidq.api.Rules;
+import org.nifidq.core.event.Judgement;
+import org.nifidq.core.event.Ledger;
+import org.nifidq.core.rule.Batch;
+import org.nifidq.core.rule.Load;
+import org.nifidq.core.rulebook.Dataset;
+import org.nifidq.core.value.BadInputException;
+import org.nifidq.core.value.MissingColumnException;
+import org.nifidq.processors.record.RecordInput;
+
+/** One attempt at one FlowFile: all that a processor needs to read it and to make its outputs. */
+public final class Job implements AutoCloseable {
+    private final Trigger trigger;
+    private final FlowFile input;
+    private final Batch batch;
+    private final Dataset dataset;
+    private final Lessons lessons;
+    private final Outputs outputs;
+    private final Deque<Runnable> closers = new ArrayDeque<>();
+    private @Nullable RecordInput records;
+    private @Nullable Load load;
+    private @Nullable Ledger ledger;
+
+    Job(Trigger trigger, FlowFile input, Batch batch, Lessons lessons) {
+        this.trigger = trigger;
+        this.input = input;
+        this.batch = batch;
+        this.lessons = lessons;
+        this.dataset = trigger.rules().rulebook().dataset(batch.dataset());
+        this.outputs = new Outputs(trigger, input, lessons, dataset.columns().anySensitive());
+    }
+
+    public ProcessContext context() { return trigger.context(); }
+
+    public FlowFile input() { return input; }
+
+    public Rules rules() { return trigger.rules(); }
+
+    public QualityStore store() { return trigger.store(); }
+
+    public Batch batch() { return batch; }
+
+    public Dataset dataset() { return dataset; }
+
+    public Outputs outputs() { return outputs; }
+
+    /** A property's value for this FlowFile; empty when it is not set or gives nothing. */
+    public Optional<String> property(PropertyDescriptor property) { return SharedProperties.evaluate(context(), property, input); }
+
+    /** The runs that the FlowFile has been through, oldest first. */
+    public List<Long> earlierRuns() {
+        return Stream.of(Objects.toString(input.getAttribute(Attributes.RUNS), "").split(",")).map(String::strip).filter(key -> !key.isEmpty() && key.length() < 19 && key.chars().allMatch(Character::isDigit)).map(Long::valueOf).toList();
+    }
+
+    public RecordInput records() {
+        if (records == null) {
+            records = new RecordInput(this::content, context().getProperty(SharedProperties.RECORD_READER).asControllerService(RecordReaderFactory.class), input, trigger.log(), dataset.columns().anySensitive());
+            onClose(records::close);
+        }
+        return records;
+    }
+
+    /** The FlowFile as rules see it. It needs the dataset's key columns. */
+    public Load load() {
+        if (load == null) { load = rules().rulebook().load(batch, records().header(), rules().references(), input.getAttributes(), rules().hash()); }
+        return load;
+    }
+
+    public Ledger ledger() {
+        if (ledger == null) {
+            ledger = new Ledger(load());
+            onClose(ledger::close);
+        }
+        return ledger;
+    }
+
+    /** Frees something when the attempt ends, however it ends. */
+    public void onClose(Runnable closer) { closers.push(closer); }
+
+    @Override
+    public void close() {
+        while (!closers.isEmpty()) { closers.pop().run(); }
+    }
+
+    Lessons lessons() { return lessons; }
+
+    /** Lets go of the input, which NiFi will not transfer while it is being read. */
+    void endReading() {
+        if (records != null) { records.close(); }
+    }
+
+    /** Whether the records are rejected ones that are fed back in. */
+    boolean holdsRejects() { return records != null && records.header().names().contains(Fields.REASONS); }
+
+    Judgement judge(OpenRun run) { return ledger == null ? Judgement.NONE : ledger.judge(run.restOfBatch()); }
+
+    /** Why the input is refused, with its fields and the likely cause where it was misread. */
+    String explain(BadInputException refusal) {
+        Set<String> wanted = new LinkedHashSet<>(dataset.key());
+        dataset.columns().declared().forEach(column -> wanted.add(column.name()));
+        dataset.screens().forEach(screen -> wanted.addAll(screen.definition().columns()));
+        wanted.addAll(rules().rulebook().source(batch.source()).layout(dataset.name()).rename().keySet());
+        String fields = "";
+        if (refusal instanceof MissingColumnException missing && records != null) {
+            wanted.add(missing.column());
+            fields = " " + records.describeFields(wanted, dataset.columns().anySensitive());
+        }
+        return refusal.getMessage() + fields + RecordInput.explain(this::content, wanted, records == null ? List.of() : records.header().names());
+    }
+
+    private InputStream content() { return trigger.session().read(input); }
+}

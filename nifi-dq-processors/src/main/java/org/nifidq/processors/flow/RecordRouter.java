@@ -1,0 +1,92 @@
+package org.nifidq.processors.flow;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.apache.nifi.serialization.record.Record;
+import org.apache.nifi.serialization.record.RecordField;
+import org.apache.nifi.serialization.record.RecordFieldType;
+import org.apache.nifi.serialization.record.RecordSchema;
+import org.jspecify.annotations.Nullable;
+import org.nifidq.api.Counts;
+import org.nifidq.core.event.Marks;
+import org.nifidq.core.value.Row;
+import org.nifidq.processors.record.RecordOutput;
+import org.nifidq.processors.record.Schemas;
+
+/** Sends each record to {@code success} or {@code rejected}, with its changes, flags and reasons. */
+public final class RecordRouter {
+    private static final RecordField FLAGS = Schemas.field(Fields.FLAGS, RecordFieldType.STRING);
+    private static final RecordField REASONS = Schemas.field(Fields.REASONS, RecordFieldType.STRING);
+    private static final Map<String, String> NO_FLAGS = Map.of(Fields.FLAGS, "");
+
+    private final Job job;
+    private final RecordSchema schema;
+    private final boolean tags;
+    private final Set<String> rulesRun;
+    private final @Nullable RecordOutput success;
+    private @Nullable RecordOutput rejected;
+    private long in;
+    private long flagged;
+    private long rejects;
+
+    /** Without {@code tag}, the input passes through unless a record is rejected or changed. */
+    public RecordRouter(Job job, RecordSchema schema, boolean tag) {
+        this.job = job;
+        this.schema = schema;
+        this.rulesRun = job.ledger().ruleIds();
+        this.tags = tag || (job.holdsRejects() && schema.getField(Fields.FLAGS).isPresent());
+        if (tag || job.holdsRejects() || job.lessons().rewrite) {
+            List<RecordField> added = tags ? List.of(FLAGS) : List.of();
+            success = job.outputs().main(Relationships.SUCCESS, Schemas.extend(schema, added, Set.of(Fields.REASONS)), added.stream().map(RecordField::getFieldName).toList());
+        } else {
+            success = null;
+            job.outputs().passThrough(Relationships.SUCCESS);
+        }
+    }
+
+    /** Routes a chunk of the input's records, with the changes that were made to their rows. */
+    public void route(List<Record> records, List<Row> rows, List<Marks> marks) {
+        for (int i = 0; i < records.size(); i++) {
+            Record record = records.get(i);
+            Map<String, @Nullable Object> changes = rows.get(i).isChanged() ? job.records().changes(job.load().binder(), record, rows.get(i)) : null;
+            route(record.toMap(), changes, marks.get(i));
+        }
+    }
+
+    /** Routes one record's values. The changes, if it has any, are added to. */
+    public void route(Map<String, Object> values, @Nullable Map<String, @Nullable Object> changes, Marks marks) {
+        in++;
+        flagged += marks.isFlagged() && !marks.isRejected() ? 1 : 0;
+        if (success == null) {
+            if (changes != null || marks.isRejected()) {
+                job.lessons().rewrite = true;
+                throw new Lessons.Restart();
+            }
+            return;
+        }
+        String flags = marks.flagsAfter(Objects.toString(values.get(Fields.FLAGS), ""), rulesRun);
+        if (changes == null && flags.isEmpty()) {
+            success.write(values, tags ? NO_FLAGS : Map.of());
+            return;
+        }
+        RecordOutput output = marks.isRejected() ? rejected() : success;
+        Map<String, @Nullable Object> all = changes == null ? new HashMap<>() : changes;
+        all.keySet().stream().filter(name -> schema.getField(name).isEmpty()).forEach(output::require);
+        if (tags || marks.isRejected()) { all.put(Fields.FLAGS, flags); }
+        if (marks.isRejected()) {
+            rejects++;
+            all.put(Fields.REASONS, marks.reasons());
+        }
+        output.write(values, all);
+    }
+
+    public Counts counts() { return new Counts(in, in - rejects, rejects, flagged); }
+
+    private RecordOutput rejected() {
+        if (rejected == null) { rejected = job.outputs().secondary(Relationships.REJECTED, Schemas.extend(schema, List.of(FLAGS, REASONS), Set.of())); }
+        return rejected;
+    }
+}

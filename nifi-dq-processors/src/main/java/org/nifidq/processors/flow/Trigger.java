@@ -1,0 +1,12 @@
+package org.nifidq.processors.flow;
+
+import java.util.Set;
+import org.apache.nifi.logging.ComponentLog;
+import org.apache.nifi.processor.ProcessContext;
+import org.apache.nifi.processor.ProcessSession;
+import org.apache.nifi.processor.Relationship;
+import org.nifidq.api.QualityStore;
+import org.nifidq.api.Rules;
+
+/** What the FlowFiles of one call of {@code onTrigger} share, one version of the rules above all. */
+record Trigger(ProcessContext context, ProcessSession session, ComponentLog log, String processorId, Set<Relationship> relationships, Rules rules, QualityStore store) {}

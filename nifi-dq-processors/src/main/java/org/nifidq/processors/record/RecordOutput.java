@@ -1,0 +1,113 @@
+package org.nifidq.processors.record;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.nifi.flowfile.attributes.CoreAttributes;
+import org.apache.nifi.serialization.RecordSetWriter;
+import org.apache.nifi.serialization.WriteResult;
+import org.apache.nifi.serialization.record.MapRecord;
+import org.apache.nifi.serialization.record.Record;
+import org.apache.nifi.serialization.record.RecordField;
+import org.apache.nifi.serialization.record.RecordFieldType;
+import org.apache.nifi.serialization.record.RecordSchema;
+import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
+
+/**
+ * Writes records to one FlowFile. At a value that does not fit the schema it stops writing, and from there on only works out the
+ * {@linkplain #widened wider schema} with which the FlowFile must be processed again.
+ */
+public final class RecordOutput implements AutoCloseable {
+    private final RecordSchema schema;
+    private final RecordSetWriter writer;
+    private final OutputStream content;
+    private final boolean sensitive;
+    private final Map<String, RecordField> fields = new LinkedHashMap<>();
+    private final List<String> checked = new ArrayList<>();
+    private final Map<String, String> attributes = new HashMap<>();
+    private boolean misfit;
+    private boolean closed;
+    private long count;
+
+    /** Starts a record set. The {@code textFields} were widened to text, so their other values must be made text too. */
+    public RecordOutput(RecordSchema schema, Set<String> textFields, RecordSetWriter writer, OutputStream content, boolean sensitive) throws IOException {
+        this.schema = schema;
+        this.writer = writer;
+        this.content = content;
+        this.sensitive = sensitive;
+        for (RecordField field : schema.getFields()) {
+            fields.put(field.getFieldName(), field);
+            if (field.getDataType().getFieldType() != RecordFieldType.STRING || !field.isNullable() || textFields.contains(field.getFieldName())) { checked.add(field.getFieldName()); }
+        }
+        writer.beginRecordSet();
+    }
+
+    /** Writes values by field name; they may be the engine's or NiFi's. */
+    public void write(Map<String, ? extends @Nullable Object> values) { write(Map.of(), values); }
+
+    /** Writes a record's values with some of them changed. */
+    public void write(Map<String, ? extends @Nullable Object> values, Map<String, ? extends @Nullable Object> changes) {
+        count++;
+        Map<String, @Nullable Object> all = new Overlay(values, changes);
+        Map<String, @Nullable Object> converted = null;
+        for (String name : checked) {
+            Object value = all.get(name);
+            RecordField field = requireNonNull(fields.get(name));
+            Object fitted = value == null ? null : FieldFit.isComposite(value) && field.getDataType().getFieldType() != RecordFieldType.STRING ? null : FieldFit.convert(value, field.getDataType());
+            if (fitted == null) {
+                RecordField wider = FieldFit.widen(field, value);
+                misfit |= !wider.equals(field);
+                fields.put(name, wider);
+            } else if (fitted != value) {
+                converted = converted == null ? new HashMap<>() : converted;
+                converted.put(name, fitted);
+            }
+        }
+        if (!misfit) { emit(new MapRecord(schema, converted == null ? all : new Overlay(all, converted))); }
+    }
+
+    /** Asks for a text field that the schema lacks. */
+    public void require(String name) {
+        if (!fields.containsKey(name)) {
+            fields.put(name, new RecordField(name, RecordFieldType.STRING.getDataType()));
+            misfit = true;
+        }
+    }
+
+    public long count() { return count; }
+
+    /** The schema that every record so far fits, if that is not the one in use. */
+    public Optional<RecordSchema> widened() { return misfit ? Optional.of(Schemas.like(schema, List.copyOf(fields.values()))) : Optional.empty(); }
+
+    /** The FlowFile's attributes, to which the caller may add. The writer's are there once this is closed. */
+    public Map<String, String> attributes() { return attributes; }
+
+    @Override
+    public void close() {
+        if (closed) { return; }
+        closed = true;
+        try (content; writer) {
+            WriteResult result = writer.finishRecordSet();
+            attributes.putAll(result.getAttributes());
+            attributes.put("record.count", Long.toString(count));
+            attributes.put(CoreAttributes.MIME_TYPE.key(), writer.getMimeType());
+        } catch (IOException | RuntimeException e) {
+            throw Causes.badInput("The Record Writer cannot finish its output", e, sensitive);
+        }
+    }
+
+    private void emit(Record record) {
+        try {
+            writer.write(record);
+        } catch (IOException | RuntimeException e) {
+            throw Causes.badInput("The Record Writer cannot write record " + count + " of its output", e, sensitive);
+        }
+    }
+}

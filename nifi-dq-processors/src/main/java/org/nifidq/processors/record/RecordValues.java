@@ -1,0 +1,83 @@
+package org.nifidq.processors.record;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.sql.Date;
+import java.sql.Time;
+import java.sql.Timestamp;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneId;
+import java.time.temporal.ChronoField;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.nifi.serialization.record.DataType;
+import org.apache.nifi.serialization.record.Record;
+import org.jspecify.annotations.Nullable;
+import org.nifidq.core.value.ValueType;
+import org.nifidq.core.value.Values;
+import static java.util.Objects.requireNonNull;
+
+/** Translates NiFi's values and types to the engine's, and back. */
+public final class RecordValues {
+    private static final ObjectMapper JSON = new ObjectMapper();
+
+    private RecordValues() {}
+
+    /** A value for the engine. Records, maps and arrays become JSON text. */
+    public static @Nullable Object toEngine(@Nullable Object value) {
+        if (value instanceof String || value instanceof Number) { return value; }
+        return switch (value) {
+            case null -> null;
+            case Date date -> date.toLocalDate();
+            case Time time -> LocalTime.ofInstant(Instant.ofEpochMilli(time.getTime()), ZoneId.systemDefault());
+            case Timestamp timestamp -> timestamp.toInstant();
+            case Record record -> JSON.valueToTree(plain(record)).toString();
+            case Map<?, ?> map -> JSON.valueToTree(plain(map)).toString();
+            case Object[] array -> JSON.valueToTree(plain(array)).toString();
+            default -> value;
+        };
+    }
+
+    /** An engine's value as NiFi's writers expect it. */
+    public static @Nullable Object toNiFi(@Nullable Object value) {
+        return switch (value) {
+            case null -> null;
+            case LocalDate date -> Date.valueOf(date);
+            case LocalTime time -> new Time(Time.valueOf(time).getTime() + time.get(ChronoField.MILLI_OF_SECOND));
+            case Instant instant -> Timestamp.from(instant);
+            case OffsetDateTime time -> Timestamp.from(time.toInstant());
+            default -> value;
+        };
+    }
+
+    static ValueType typeOf(DataType type) {
+        return switch (type.getFieldType()) {
+            case BYTE, SHORT, INT, LONG, BIGINT -> ValueType.INTEGER;
+            case FLOAT, DOUBLE, DECIMAL -> ValueType.DECIMAL;
+            case BOOLEAN -> ValueType.BOOLEAN;
+            case DATE -> ValueType.DATE;
+            case TIME -> ValueType.TIME;
+            case TIMESTAMP -> ValueType.TIMESTAMP;
+            default -> ValueType.TEXT;
+        };
+    }
+
+    private static @Nullable Object plain(@Nullable Object value) {
+        return switch (value) {
+            case null -> null;
+            case Record record -> plain(record.toMap());
+            case Map<?, ?> map -> {
+                Map<String, @Nullable Object> entries = new LinkedHashMap<>();
+                map.forEach((key, entry) -> entries.put(String.valueOf(key), plain(entry)));
+                yield entries;
+            }
+            case Object[] array -> Stream.of(array).map(RecordValues::plain).toList();
+            case Number number -> number;
+            case Boolean truth -> truth;
+            default -> Values.text(requireNonNull(toEngine(value)));
+        };
+    }
+}

@@ -1,0 +1,56 @@
+package org.nifidq.processors.record;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.apache.nifi.serialization.record.Record;
+import org.apache.nifi.serialization.record.RecordSchema;
+import org.jspecify.annotations.Nullable;
+import org.nifidq.core.value.Binder;
+import org.nifidq.core.value.Columns;
+import org.nifidq.core.value.Row;
+
+/** Takes from each record the values that rules read. */
+final class RowMaker {
+    private final Binder binder;
+    private final Misreads misreads;
+    private final int width;
+    private final int[] positions;
+    private final String[] names;
+    private final @Nullable NestedField[] nested;
+    private final boolean severalFields;
+    private long number;
+
+    RowMaker(Binder binder, RecordSchema schema, Misreads misreads) {
+        this.binder = binder;
+        this.misreads = misreads;
+        this.names = binder.fields().toArray(String[]::new);
+        this.width = names.length;
+        this.positions = binder.usedPositions();
+        this.severalFields = schema.getFieldCount() > 1;
+        this.nested = new NestedField[width];
+        for (int position = schema.getFieldCount(); position < width; position++) { nested[position] = NestedField.find(names[position], schema).orElse(null); }
+    }
+
+    List<Row> rows(List<Record> records) {
+        List<Row> rows = new ArrayList<>(records.size());
+        for (Record record : records) { rows.add(row(record)); }
+        return rows;
+    }
+
+    private Row row(Record record) {
+        // The map shows what arrived; getValue would put a schema's default in place of a missing value.
+        Map<String, Object> fields = record.toMap();
+        misreads.check(fields, ++number);
+        @Nullable Object[] values = new Object[width];
+        boolean anyValue = false;
+        for (int position : positions) {
+            NestedField path = nested[position];
+            values[position] = RecordValues.toEngine(path == null ? fields.get(names[position]) : path.get(record));
+            anyValue |= values[position] != null;
+        }
+        Row row = binder.row(number, values);
+        if (!anyValue && severalFields && fields.values().stream().allMatch(Columns.NONE::isMissing)) { row.markEmpty(); }
+        return row;
+    }
+}

@@ -1,0 +1,26 @@
+package org.nifidq.api;
+
+import java.util.Locale;
+
+/** What became of a run's FlowFile. */
+public enum Outcome {
+    DELIVERED,
+    /** Delivered in spite of a halt, on a steward's word. */
+    RELEASED,
+    HALTED,
+    /** Halted only because another FlowFile of its batch was. */
+    HELD,
+    FAILED;
+
+    public boolean delivers() {
+        return this == DELIVERED || this == RELEASED;
+    }
+
+    public String label() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+
+    public static Outcome of(String label) {
+        return valueOf(label.toUpperCase(Locale.ROOT));
+    }
+}

@@ -1,0 +1,76 @@
+package org.nifidq.services;
+
+import java.util.List;
+import org.apache.nifi.components.PropertyDescriptor;
+import org.apache.nifi.components.Validator;
+import org.apache.nifi.dbcp.DBCPService;
+import org.apache.nifi.lookup.LookupService;
+import org.apache.nifi.processor.util.StandardValidators;
+
+/** The properties of {@link StandardDataQualityService}. */
+public final class ServiceProperties {
+    public static final PropertyDescriptor RULEBOOK = new PropertyDescriptor.Builder()
+            .name("Rulebook")
+            .description(
+                    "The path of a YAML rulebook or of a folder of them, or the YAML text itself. A changed file is picked up without a restart; a broken change raises a bulletin, and the last good rulebook stays in force.")
+            .addValidator(Validator.VALID)
+            .build();
+
+    public static final PropertyDescriptor CONNECTION_POOL = new PropertyDescriptor.Builder()
+            .name("Database Connection Pool")
+            .description(
+                    "The PostgreSQL or MariaDB database that holds the store, whose tables all start with dq_. Without one, the store is an embedded SQLite file. A cluster needs one.")
+            .identifiesControllerService(DBCPService.class)
+            .build();
+
+    public static final PropertyDescriptor EMBEDDED_FILE = new PropertyDescriptor.Builder()
+            .name("Embedded Database File")
+            .description(
+                    "The SQLite file that holds the store when there is no connection pool. By default it is nifi-dq/<this service's id>.db in NiFi's folder. Other programs may read it while NiFi runs.")
+            .addValidator(Validator.VALID)
+            .build();
+
+    public static final PropertyDescriptor REFERENCE_POOL = new PropertyDescriptor.Builder()
+            .name("Reference Connection Pool")
+            .description("The database on which the rulebook's queries run.")
+            .identifiesControllerService(DBCPService.class)
+            .build();
+
+    public static final PropertyDescriptor REFERENCE_REFRESH = new PropertyDescriptor.Builder()
+            .name("Reference Refresh Interval")
+            .description("How long the rows of a query reference are used before the query is run again.")
+            .required(true)
+            .defaultValue("5 min")
+            .addValidator(StandardValidators.TIME_PERIOD_VALIDATOR)
+            .dependsOn(REFERENCE_POOL)
+            .build();
+
+    public static final PropertyDescriptor EVENT_RETENTION = new PropertyDescriptor.Builder()
+            .name("Event Retention")
+            .description(
+                    "How long error events are kept, such as 90 days. Older ones are removed every hour, in small transactions; the totals of runs, screens and batches stay. Without it, events are kept for ever.")
+            .addValidator(StandardValidators.TIME_PERIOD_VALIDATOR)
+            .build();
+
+    public static final PropertyDescriptor HASH_SECRET = new PropertyDescriptor.Builder()
+            .name("Hash Secret")
+            .description(
+                    "The secret with which sensitive values in keys are hashed. Without one, a random secret is kept in the store, where those who can read the store could use it to test guesses. Changing it makes earlier hashes unmatchable.")
+            .sensitive(true)
+            .addValidator(StandardValidators.NON_BLANK_VALIDATOR)
+            .build();
+
+    static final List<PropertyDescriptor> ALL = List.of(
+            RULEBOOK, CONNECTION_POOL, EMBEDDED_FILE, REFERENCE_POOL, REFERENCE_REFRESH, EVENT_RETENTION, HASH_SECRET);
+
+    private ServiceProperties() {}
+
+    static PropertyDescriptor lookup(String name) {
+        return new PropertyDescriptor.Builder()
+                .name(name)
+                .description("The LookupService behind references with 'lookup: " + name + "'.")
+                .identifiesControllerService(LookupService.class)
+                .dynamic(true)
+                .build();
+    }
+}

@@ -1,0 +1,198 @@
+package org.nifidq.services;
+
+import static org.nifidq.services.ServiceProperties.CONNECTION_POOL;
+import static org.nifidq.services.ServiceProperties.EMBEDDED_FILE;
+import static org.nifidq.services.ServiceProperties.EVENT_RETENTION;
+import static org.nifidq.services.ServiceProperties.HASH_SECRET;
+import static org.nifidq.services.ServiceProperties.REFERENCE_POOL;
+import static org.nifidq.services.ServiceProperties.REFERENCE_REFRESH;
+import static org.nifidq.services.ServiceProperties.RULEBOOK;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import org.apache.nifi.annotation.behavior.DynamicProperty;
+import org.apache.nifi.annotation.documentation.CapabilityDescription;
+import org.apache.nifi.annotation.documentation.Tags;
+import org.apache.nifi.annotation.lifecycle.OnDisabled;
+import org.apache.nifi.annotation.lifecycle.OnEnabled;
+import org.apache.nifi.annotation.lifecycle.OnShutdown;
+import org.apache.nifi.components.ConfigVerificationResult;
+import org.apache.nifi.components.PropertyDescriptor;
+import org.apache.nifi.components.ValidationContext;
+import org.apache.nifi.components.ValidationResult;
+import org.apache.nifi.controller.AbstractControllerService;
+import org.apache.nifi.controller.ConfigurationContext;
+import org.apache.nifi.controller.ControllerServiceInitializationContext;
+import org.apache.nifi.controller.VerifiableControllerService;
+import org.apache.nifi.dbcp.DBCPService;
+import org.apache.nifi.logging.ComponentLog;
+import org.apache.nifi.lookup.LookupService;
+import org.jspecify.annotations.Nullable;
+import org.nifidq.api.DataQualityService;
+import org.nifidq.api.QualityStore;
+import org.nifidq.api.Rules;
+import org.nifidq.api.StoreException;
+import org.nifidq.core.rulebook.Rulebook;
+import org.nifidq.core.settings.RulebookException;
+import org.nifidq.core.value.SensitiveHash;
+import org.nifidq.services.rules.LiveReferences;
+import org.nifidq.services.rules.LiveRulebook;
+import org.nifidq.services.rules.Lookups;
+import org.nifidq.services.rules.ReferenceDatabase;
+import org.nifidq.services.rules.RulebookSource;
+import org.nifidq.services.store.Database;
+import org.nifidq.services.store.SqlStore;
+
+@Tags({"data quality", "quality", "rulebook", "error events", "audit", "kimball", "dq"})
+@CapabilityDescription("""
+        Holds the YAML rulebook, its reference data, and the store in which the nifi-dq processors record error events, \
+        runs and audit rows. With nothing but a Rulebook set, the store is an embedded SQLite file.""")
+@DynamicProperty(
+        name = "The name that a reference gives under 'lookup'",
+        value = "A LookupService",
+        description = "Lets the rulebook use a LookupService as a reference.")
+public class StandardDataQualityService extends AbstractControllerService
+        implements DataQualityService, VerifiableControllerService {
+    private record Running(
+            SqlStore store,
+            LiveRulebook rulebook,
+            LiveReferences references,
+            SensitiveHash hash,
+            Optional<Retention> retention) {}
+
+    private volatile @Nullable Running running;
+    private volatile BooleanSupplier clustered = () -> false;
+
+    @Override
+    protected void init(ControllerServiceInitializationContext context) {
+        clustered = () -> context.getNodeTypeProvider() != null
+                && context.getNodeTypeProvider().isConfiguredForClustering();
+    }
+
+    @Override
+    protected List<PropertyDescriptor> getSupportedPropertyDescriptors() {
+        return ServiceProperties.ALL;
+    }
+
+    @Override
+    protected PropertyDescriptor getSupportedDynamicPropertyDescriptor(String name) {
+        return ServiceProperties.lookup(name);
+    }
+
+    @Override
+    protected Collection<ValidationResult> customValidate(ValidationContext context) {
+        List<ValidationResult> problems = new ArrayList<>();
+        try {
+            RulebookSource.of(context.getProperty(RULEBOOK).getValue()).read();
+        } catch (RulebookException e) {
+            problems.add(invalid(RULEBOOK, e.getMessage()));
+        }
+        if (clustered.getAsBoolean() && !context.getProperty(CONNECTION_POOL).isSet()) {
+            problems.add(
+                    invalid(
+                            CONNECTION_POOL,
+                            "a cluster needs a shared PostgreSQL or MariaDB: with the embedded store, each node would see only its own share of a batch"));
+        }
+        return problems;
+    }
+
+    @OnEnabled
+    public void enable(ConfigurationContext context) {
+        SqlStore store = new SqlStore(database(context));
+        try {
+            String secret = context.getProperty(HASH_SECRET).isSet()
+                    ? context.getProperty(HASH_SECRET).getValue()
+                    : store.hashSecret();
+            LiveRulebook rulebook = new LiveRulebook(
+                    RulebookSource.of(context.getProperty(RULEBOOK).getValue()), getLogger(), store::register);
+            Optional<Retention> retention = Optional.ofNullable(
+                            context.getProperty(EVENT_RETENTION).asDuration())
+                    .map(keep -> new Retention(store, keep, getLogger()));
+            running = new Running(
+                    store, rulebook, references(context, getLogger()), new SensitiveHash(secret), retention);
+        } catch (RuntimeException e) {
+            store.close();
+            throw e;
+        }
+    }
+
+    @OnDisabled
+    @OnShutdown
+    public void disable() {
+        Running stopping = running;
+        running = null;
+        if (stopping != null) {
+            stopping.retention().ifPresent(Retention::close);
+            stopping.store().close();
+        }
+    }
+
+    @Override
+    public Rules rules() {
+        Running now = running();
+        Rulebook rulebook = now.rulebook().current();
+        return new Rules(rulebook, now.references().snapshot(rulebook), now.hash());
+    }
+
+    @Override
+    public QualityStore store() {
+        return running().store();
+    }
+
+    @Override
+    public List<ConfigVerificationResult> verify(
+            ConfigurationContext context, ComponentLog log, Map<String, String> variables) {
+        return Verification.run(
+                RulebookSource.of(context.getProperty(RULEBOOK).getValue()),
+                references(context, log),
+                () -> database(context));
+    }
+
+    private Running running() {
+        Running now = running;
+        if (now == null) {
+            throw new StoreException("The data quality service is not enabled");
+        }
+        return now;
+    }
+
+    private Database database(ConfigurationContext context) {
+        if (context.getProperty(CONNECTION_POOL).isSet()) {
+            return Database.pooled(context.getProperty(CONNECTION_POOL).asControllerService(DBCPService.class));
+        }
+        String file = context.getProperty(EMBEDDED_FILE).getValue();
+        return Database.embedded(
+                file == null || file.isBlank() ? Path.of("nifi-dq", getIdentifier() + ".db") : Path.of(file.strip()));
+    }
+
+    private static LiveReferences references(ConfigurationContext context, ComponentLog log) {
+        Map<String, LookupService<?>> lookups = new HashMap<>();
+        context.getProperties().keySet().stream()
+                .filter(property ->
+                        property.isDynamic() && context.getProperty(property).isSet())
+                .forEach(property -> lookups.put(
+                        property.getName(), context.getProperty(property).asControllerService(LookupService.class)));
+        boolean queries = context.getProperty(REFERENCE_POOL).isSet();
+        return new LiveReferences(
+                new ReferenceDatabase(
+                        queries ? context.getProperty(REFERENCE_POOL).asControllerService(DBCPService.class) : null),
+                new Lookups(lookups),
+                queries ? context.getProperty(REFERENCE_REFRESH).asDuration() : Duration.ZERO,
+                log);
+    }
+
+    private static ValidationResult invalid(PropertyDescriptor property, @Nullable String explanation) {
+        return new ValidationResult.Builder()
+                .subject(property.getName())
+                .valid(false)
+                .explanation(explanation)
+                .build();
+    }
+}

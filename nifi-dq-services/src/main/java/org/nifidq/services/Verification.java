@@ -1,0 +1,64 @@
+package org.nifidq.services;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.apache.nifi.components.ConfigVerificationResult;
+import org.nifidq.api.StoreException;
+import org.nifidq.core.rulebook.Rulebook;
+import org.nifidq.core.settings.RulebookException;
+import org.nifidq.core.value.UnavailableException;
+import org.nifidq.services.rules.LiveReferences;
+import org.nifidq.services.rules.RulebookSource;
+import org.nifidq.services.store.Database;
+import org.nifidq.services.store.Migrations;
+
+/** The steps behind NiFi's Verify button. They use what the service itself does, and create no table. */
+final class Verification {
+    private final List<ConfigVerificationResult> results = new ArrayList<>();
+    private Rulebook rulebook = Rulebook.EMPTY;
+
+    private Verification() {}
+
+    static List<ConfigVerificationResult> run(
+            RulebookSource source, LiveReferences references, Supplier<Database> database) {
+        Verification verification = new Verification();
+        verification.step("Read the rulebook", () -> verification.read(source));
+        verification
+                .rulebook
+                .references()
+                .forEach(
+                        (name, spec) -> verification.step("Load the reference " + name, () -> references.verify(spec)));
+        verification.step("Open the store", () -> open(database));
+        return verification.results;
+    }
+
+    private String read(RulebookSource source) {
+        rulebook = source.read();
+        return rulebook.datasets().isEmpty()
+                ? "No rulebook is set, so no dataset has rules"
+                : rulebook.datasets().values().stream()
+                        .map(dataset ->
+                                dataset.name() + " (" + dataset.screens().size() + " screens)")
+                        .collect(Collectors.joining(", ", "Version " + rulebook.version() + ": ", ""));
+    }
+
+    private static String open(Supplier<Database> opener) {
+        try (Database database = opener.get()) {
+            return new Migrations(database).pending() == 0
+                    ? "Connected, and the schema is current"
+                    : "Connected. Enabling the service creates or upgrades the dq_ tables";
+        }
+    }
+
+    private void step(String name, Supplier<String> work) {
+        ConfigVerificationResult.Builder result = new ConfigVerificationResult.Builder().verificationStepName(name);
+        try {
+            result.explanation(work.get()).outcome(ConfigVerificationResult.Outcome.SUCCESSFUL);
+        } catch (RulebookException | UnavailableException | StoreException e) {
+            result.explanation(e.getMessage()).outcome(ConfigVerificationResult.Outcome.FAILED);
+        }
+        results.add(result.build());
+    }
+}

@@ -1,0 +1,125 @@
+package org.nifidq.services.rules;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.nifi.logging.ComponentLog;
+import org.jspecify.annotations.Nullable;
+import org.nifidq.api.StoreException;
+import org.nifidq.core.reference.ReferenceFile;
+import org.nifidq.core.reference.ReferenceSpec;
+import org.nifidq.core.reference.ReferenceTable;
+import org.nifidq.core.reference.References;
+import org.nifidq.core.rulebook.Rulebook;
+import org.nifidq.core.value.UnavailableException;
+import org.nifidq.core.value.Values;
+
+/** Loads each reference when a rule first needs it, and again when its file changes or its query is due. The last good table stays in force. */
+public final class LiveReferences {
+    private final ReferenceDatabase database;
+    private final Lookups lookups;
+    private final Duration refresh;
+    private final ComponentLog log;
+    private final Map<ReferenceSpec, Slot> slots = new ConcurrentHashMap<>();
+
+    public LiveReferences(ReferenceDatabase database, Lookups lookups, Duration refresh, ComponentLog log) {
+        this.database = database;
+        this.lookups = lookups;
+        this.refresh = refresh;
+        this.log = log;
+    }
+
+    /** The rulebook's references, each of which stays as it is first seen. */
+    public References snapshot(Rulebook rulebook) {
+        slots.keySet().retainAll(rulebook.references().values());
+        return new Snapshot(rulebook.references());
+    }
+
+    /** Loads a reference, and says in a few words what it holds. */
+    public String verify(ReferenceSpec spec) {
+        if (spec instanceof ReferenceSpec.FromLookup lookup) {
+            return "Served by the LookupService " + lookups.service(lookup).getIdentifier();
+        }
+        ReferenceTable table = load(spec);
+        return Values.count(table.rows().size()) + " rows with the columns " + table.columns();
+    }
+
+    private ReferenceTable load(ReferenceSpec spec) {
+        return switch (spec) {
+            case ReferenceSpec.FromFile file -> ReferenceFile.read(file);
+            case ReferenceSpec.FromQuery query -> database.query(query.name(), query.key(), query.sql(), List.of());
+            case ReferenceSpec.FromLookup lookup ->
+                throw new UnavailableException("this rule reads the whole of '" + lookup.name()
+                        + "', so it needs a file or a query, not a lookup");
+        };
+    }
+
+    private final class Slot {
+        private final ReferenceSpec spec;
+        private @Nullable ReferenceTable table;
+        private @Nullable FileStamp stamp;
+        private Instant due = Instant.MIN;
+
+        Slot(ReferenceSpec spec) {
+            this.spec = spec;
+        }
+
+        synchronized ReferenceTable current() {
+            FileStamp now = spec instanceof ReferenceSpec.FromFile file ? FileStamp.of(file.path()) : null;
+            ReferenceTable last = table;
+            if (last != null && (now == null ? Instant.now().isBefore(due) : now.equals(stamp))) {
+                return last;
+            }
+            stamp = now;
+            due = Instant.now().plus(refresh);
+            try {
+                table = load(spec);
+                return table;
+            } catch (UnavailableException | StoreException e) {
+                if (last == null) {
+                    throw e;
+                }
+                log.error("The reference [{}] keeps its last good rows: {}", spec.name(), e.getMessage());
+                return last;
+            }
+        }
+    }
+
+    private final class Snapshot implements References {
+        private final Map<String, ReferenceSpec> specs;
+        private final Map<String, ReferenceTable> tables = new ConcurrentHashMap<>();
+
+        Snapshot(Map<String, ReferenceSpec> specs) {
+            this.specs = specs;
+        }
+
+        @Override
+        public ReferenceTable table(String name) {
+            return tables.computeIfAbsent(
+                    name, unused -> slots.computeIfAbsent(spec(name), Slot::new).current());
+        }
+
+        @Override
+        public boolean isLookup(String name) {
+            return spec(name) instanceof ReferenceSpec.FromLookup;
+        }
+
+        @Override
+        public Optional<Map<String, String>> lookup(String name, List<String> key) {
+            return lookups.lookup((ReferenceSpec.FromLookup) spec(name), key);
+        }
+
+        @Override
+        public ReferenceTable query(String sql, List<? extends @Nullable Object> parameters) {
+            return database.query("this screen", List.of(), sql, parameters);
+        }
+
+        private ReferenceSpec spec(String name) {
+            return Optional.ofNullable(specs.get(name))
+                    .orElseThrow(() -> new UnavailableException("there is no reference '" + name + "'"));
+        }
+    }
+}

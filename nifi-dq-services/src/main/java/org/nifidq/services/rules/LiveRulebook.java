@@ -1,0 +1,75 @@
+package org.nifidq.services.rules;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.apache.nifi.logging.ComponentLog;
+import org.nifidq.core.reference.ReferenceFile;
+import org.nifidq.core.reference.ReferenceSpec;
+import org.nifidq.core.rulebook.Rulebook;
+import org.nifidq.core.settings.RulebookException;
+import org.nifidq.core.value.UnavailableException;
+
+/** The last good rulebook. Its files are looked at whenever it is asked for, so no thread has to watch them. */
+public final class LiveRulebook {
+    private final RulebookSource source;
+    private final ComponentLog log;
+    private final Consumer<Rulebook> onLoad;
+    private Rulebook inForce;
+    private List<FileStamp> seen;
+
+    /** The reference files that a refused change was waiting for. */
+    private List<Path> awaited = List.of();
+
+    public LiveRulebook(RulebookSource source, ComponentLog log, Consumer<Rulebook> onLoad) {
+        this.source = source;
+        this.log = log;
+        this.onLoad = onLoad;
+        this.seen = stamps();
+        this.inForce = source.read();
+        onLoad.accept(inForce);
+    }
+
+    public synchronized Rulebook current() {
+        List<FileStamp> stamps = stamps();
+        if (!stamps.equals(seen)) {
+            List<Path> awaitedBefore = awaited;
+            reload();
+            seen = awaited.equals(awaitedBefore)
+                    ? stamps
+                    : Stream.concat(
+                                    stamps.stream().filter(stamp -> !awaitedBefore.contains(stamp.path())),
+                                    awaited.stream().map(FileStamp::of))
+                            .toList();
+        }
+        return inForce;
+    }
+
+    private void reload() {
+        try {
+            Rulebook changed = source.read();
+            List<ReferenceSpec.FromFile> newFiles = changed.references().values().stream()
+                    .filter(spec -> !inForce.references().containsValue(spec))
+                    .flatMap(spec -> spec instanceof ReferenceSpec.FromFile file ? Stream.of(file) : Stream.empty())
+                    .toList();
+            awaited = newFiles.stream().map(ReferenceSpec.FromFile::path).toList();
+            newFiles.forEach(ReferenceFile::read);
+            onLoad.accept(changed);
+            awaited = List.of();
+            inForce = changed;
+            log.info("Loaded rulebook version [{}]", changed.version());
+        } catch (RulebookException | UnavailableException e) {
+            log.error(
+                    "The changed rulebook is refused, and version [{}] stays in force. {}",
+                    inForce.version(),
+                    e.getMessage());
+        }
+    }
+
+    private List<FileStamp> stamps() {
+        return Stream.concat(source.paths().stream(), awaited.stream())
+                .map(FileStamp::of)
+                .toList();
+    }
+}

@@ -1,0 +1,86 @@
+package org.nifidq.services.rules;
+
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Types;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import org.apache.nifi.dbcp.DBCPService;
+import org.apache.nifi.processor.exception.ProcessException;
+import org.jspecify.annotations.Nullable;
+import org.nifidq.api.StoreException;
+import org.nifidq.core.reference.ReferenceTable;
+import org.nifidq.core.value.UnavailableException;
+
+/** Runs the rulebook's queries. A query that is wrong makes its screen fail; a database that is down makes the load wait. */
+public final class ReferenceDatabase {
+    private static final int TIMEOUT_SECONDS = 600;
+    private static final int FETCH_ROWS = 10_000;
+
+    /** The SQLSTATE classes of lost connections, deadlocks, exhausted resources and shutdowns. */
+    private static final Pattern OUTAGE = Pattern.compile("(08|40|53|57P).*");
+
+    private final @Nullable DBCPService pool;
+
+    public ReferenceDatabase(@Nullable DBCPService pool) {
+        this.pool = pool;
+    }
+
+    ReferenceTable query(String name, List<String> key, String sql, List<? extends @Nullable Object> parameters) {
+        if (pool == null) {
+            throw new UnavailableException(
+                    "'" + name + "' is a query, but the service has no Reference Connection Pool");
+        }
+        try (Connection connection = pool.getConnection()) {
+            // Without a transaction PostgreSQL fetches every row at once. Rolling it back also keeps a query from
+            // changing anything.
+            connection.setAutoCommit(false);
+            try (PreparedStatement statement = connection.prepareStatement(sql)) {
+                statement.setQueryTimeout(TIMEOUT_SECONDS);
+                statement.setFetchSize(FETCH_ROWS);
+                for (int i = 0; i < parameters.size(); i++) {
+                    statement.setObject(i + 1, parameters.get(i));
+                }
+                try (ResultSet rows = statement.executeQuery()) {
+                    return table(name, key, rows);
+                }
+            } finally {
+                if (!connection.isClosed()) {
+                    connection.rollback();
+                    connection.setAutoCommit(true);
+                }
+            }
+        } catch (ProcessException e) {
+            throw new StoreException("The reference database cannot be reached", e);
+        } catch (SQLException e) {
+            if (e.getSQLState() != null && OUTAGE.matcher(e.getSQLState()).matches()) {
+                throw new StoreException("The reference database cannot be used", e);
+            }
+            throw new UnavailableException("the query of '" + name + "' failed: " + e.getMessage());
+        }
+    }
+
+    private static ReferenceTable table(String name, List<String> key, ResultSet result) throws SQLException {
+        ResultSetMetaData meta = result.getMetaData();
+        List<String> columns = new ArrayList<>();
+        for (int i = 1; i <= meta.getColumnCount(); i++) {
+            columns.add(meta.getColumnLabel(i));
+        }
+        List<String[]> rows = new ArrayList<>();
+        while (result.next()) {
+            String[] row = new String[columns.size()];
+            for (int i = 0; i < row.length; i++) {
+                String cell = Objects.toString(result.getString(i + 1), "");
+                row[i] = meta.getColumnType(i + 1) == Types.CHAR ? cell.stripTrailing() : cell;
+            }
+            rows.add(row);
+            ReferenceTable.checkSize(name, rows.size());
+        }
+        return new ReferenceTable(name, columns, key, rows);
+    }
+}

@@ -1,0 +1,59 @@
+package org.nifidq.services.rules;
+
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.nifidq.core.rulebook.Rulebook;
+import org.nifidq.core.rulebook.RulebookParser;
+import org.nifidq.core.settings.RulebookException;
+
+/** The value of the Rulebook property: nothing, the text itself, or a path. */
+public sealed interface RulebookSource {
+    /** A rulebook always has a key with a colon and a space, a brace or a line break; a mistyped path has none, and so is not taken for one. */
+    static RulebookSource of(@Nullable String value) {
+        if (value == null || value.isBlank()) {
+            return new None();
+        }
+        String stripped = value.strip();
+        return stripped.contains("\n") || stripped.contains(": ") || stripped.startsWith("{")
+                ? new Text(value)
+                : new Location(Path.of(stripped));
+    }
+
+    Rulebook read();
+
+    /** The paths whose change may change the rulebook. */
+    default List<Path> paths() {
+        return List.of();
+    }
+
+    record None() implements RulebookSource {
+        @Override
+        public Rulebook read() {
+            return Rulebook.EMPTY;
+        }
+    }
+
+    record Text(String yaml) implements RulebookSource {
+        @Override
+        public Rulebook read() {
+            return RulebookParser.parse(yaml, Path.of("").toAbsolutePath());
+        }
+    }
+
+    record Location(Path path) implements RulebookSource {
+        @Override
+        public Rulebook read() {
+            return RulebookParser.read(path);
+        }
+
+        @Override
+        public List<Path> paths() {
+            try {
+                return RulebookParser.files(path);
+            } catch (RulebookException e) {
+                return List.of(path);
+            }
+        }
+    }
+}

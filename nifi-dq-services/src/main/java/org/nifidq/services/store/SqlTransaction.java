@@ -1,0 +1,62 @@
+package org.nifidq.services.store;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.nifidq.api.OpenRun;
+import org.nifidq.api.Run;
+import org.nifidq.api.Transaction;
+import org.nifidq.core.rule.Batch;
+
+/** One transaction, which may hold the runs of many small FlowFiles. */
+final class SqlTransaction implements Transaction {
+    private final Sql sql;
+    private final Dimensions dimensions;
+    private final Map<Batch, Long> batchKeys = new HashMap<>();
+    private final Map<Long, LockedBatch> batches = new HashMap<>();
+
+    SqlTransaction(Sql sql, Map<List<Object>, Long> knownKeys) {
+        this.sql = sql;
+        this.dimensions = new Dimensions(sql, knownKeys);
+    }
+
+    @Override
+    public OpenRun open(Run run) {
+        SqlRun open = new SqlRun(this, run);
+        open.supersedeEarlier();
+        return open;
+    }
+
+    @Override
+    public void recordFailure(Run run, String reason) {
+        new SqlRun(this, run).fail(reason);
+    }
+
+    @Override
+    public void commit() {
+        batches.values().forEach(LockedBatch::write);
+        sql.commit();
+        dimensions.committed();
+    }
+
+    @Override
+    public void close() {
+        sql.close();
+    }
+
+    Sql sql() {
+        return sql;
+    }
+
+    Dimensions dimensions() {
+        return dimensions;
+    }
+
+    LockedBatch batch(Run run) {
+        return batch(batchKeys.computeIfAbsent(run.batch(), unused -> LockedBatch.keyOf(sql, dimensions, run)));
+    }
+
+    LockedBatch batch(long key) {
+        return batches.computeIfAbsent(key, unused -> LockedBatch.lock(sql, key));
+    }
+}
