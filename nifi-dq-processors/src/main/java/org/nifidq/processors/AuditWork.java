@@ -41,7 +41,13 @@ final class AuditWork implements Work {
         this.job = job;
         this.history = job.store().auditHistory();
         Map<String, Optional<RuleTotal>> known = new HashMap<>();
-        this.auditor = new Auditor(job.batch(), history.runs(job.earlierRuns()), history.totals(job.batch()), id -> known.computeIfAbsent(id, unused -> history.lastKnown(job.batch().dataset(), id)), labels);
+        this.auditor = new Auditor(
+                job.batch(),
+                history.runs(job.earlierRuns()),
+                history.totals(job.batch()),
+                id -> known.computeIfAbsent(
+                        id, unused -> history.lastKnown(job.batch().dataset(), id)),
+                labels);
     }
 
     /** The audit key of a record, as the field to add to it. */
@@ -49,44 +55,61 @@ final class AuditWork implements Work {
         records++;
         return keysByFlags.computeIfAbsent(Objects.toString(values.get(Fields.FLAGS), ""), flags -> {
             if (keysByFlags.size() >= MAX_CONTEXTS) {
-                throw new BadInputException("The records have more than " + Values.count(MAX_CONTEXTS) + " different sets of flags. Split the FlowFile, or let the noisiest screens only report.");
+                throw new BadInputException("The records have more than " + Values.count(MAX_CONTEXTS)
+                        + " different sets of flags. Split the FlowFile, or let the noisiest screens only report.");
             }
             AuditRow row = auditor.audit(flags);
             long key = history.keyOf(row.context());
             AuditRow holder = rows.putIfAbsent(key, row);
-            if (holder != null && !holder.context().equals(row.context())) { throw new BadInputException("Two quality contexts of this FlowFile drew the same audit key. Give it another Batch ID."); }
+            if (holder != null && !holder.context().equals(row.context())) {
+                throw new BadInputException(
+                        "Two quality contexts of this FlowFile drew the same audit key. Give it another Batch ID.");
+            }
             return Map.of(Fields.AUDIT_KEY, key);
         });
     }
 
     @Override
-    public Counts counts() { return new Counts(records, records, 0, 0); }
+    public Counts counts() {
+        return new Counts(records, records, 0, 0);
+    }
 
     @Override
     public void keep(Transaction transaction, OpenRun run, Settlement settlement) {
-        if (settlement.outcome().delivers()) { run.keepAudit(rows); }
+        if (settlement.outcome().delivers()) {
+            run.keepAudit(rows);
+        }
     }
 
     @Override
     public void deliver(Settlement settlement) {
-        if (rows.isEmpty() || !job.outputs().wants(BuildAuditDimension.AUDIT)) { return; }
+        if (rows.isEmpty() || !job.outputs().wants(BuildAuditDimension.AUDIT)) {
+            return;
+        }
         RecordOutput audit = null;
         for (Map.Entry<Long, AuditRow> row : rows.entrySet()) {
-            Map<String, @Nullable Object> columns = row.getValue().columns(row.getKey(), job.batch(), settlement.batchStarted(), settlement.time());
+            Map<String, @Nullable Object> columns =
+                    row.getValue().columns(row.getKey(), job.batch(), settlement.batchStarted(), settlement.time());
             columns.replaceAll((name, value) -> value instanceof TemporalAccessor ? value.toString() : value);
             row.getValue().labels().forEach(columns::putIfAbsent);
-            if (audit == null) { audit = job.outputs().secondary(BuildAuditDimension.AUDIT, schemaOf(columns)); }
+            if (audit == null) {
+                audit = job.outputs().secondary(BuildAuditDimension.AUDIT, schemaOf(columns));
+            }
             audit.write(columns);
         }
     }
 
     /** Only scores can be null. Times are ISO text, since a writer without a format would turn them into milliseconds. */
     private static RecordSchema schemaOf(Map<String, @Nullable Object> columns) {
-        return new SimpleRecordSchema(columns.entrySet().stream().map(column -> Schemas.field(column.getKey(), switch (column.getValue()) {
-            case Long key -> RecordFieldType.LONG;
-            case Integer count -> RecordFieldType.INT;
-            case String text -> RecordFieldType.STRING;
-            case null, default -> RecordFieldType.DOUBLE;
-        })).toList());
+        return new SimpleRecordSchema(columns.entrySet().stream()
+                .map(column -> Schemas.field(
+                        column.getKey(),
+                        switch (column.getValue()) {
+                            case Long key -> RecordFieldType.LONG;
+                            case Integer count -> RecordFieldType.INT;
+                            case String text -> RecordFieldType.STRING;
+                            case null, default -> RecordFieldType.DOUBLE;
+                        }))
+                .toList());
     }
 }

@@ -30,34 +30,54 @@ import org.nifidq.processors.record.Schemas;
         Gives each record a dq_audit_key, which joins to a row of dq_audit_dim that says how far the record can be trusted: \
         its scores, a label per category of quality, the fixes applied, and the batch and rulebook version behind it. \
         Records of the same quality in one batch share a row.""")
-@DynamicProperty(name = "The name of a label", value = "Its value", expressionLanguageScope = ExpressionLanguageScope.FLOWFILE_ATTRIBUTES, description = "Adds a label of your own to the audit rows, such as the version of an allocation logic.")
+@DynamicProperty(
+        name = "The name of a label",
+        value = "Its value",
+        expressionLanguageScope = ExpressionLanguageScope.FLOWFILE_ATTRIBUTES,
+        description = "Adds a label of your own to the audit rows, such as the version of an allocation logic.")
 @SeeAlso(ScreenRecords.class)
-@UseCase(description = "Load a fact table whose rows can be filtered and split by their quality.", inputRequirement = InputRequirement.Requirement.INPUT_REQUIRED, keywords = {"warehouse", "fact", "trust"},
+@UseCase(
+        description = "Load a fact table whose rows can be filtered and split by their quality.",
+        inputRequirement = InputRequirement.Requirement.INPUT_REQUIRED,
+        keywords = {"warehouse", "fact", "trust"},
         configuration = """
         Place this processor after the last one that screens or changes records, with the same "Data Quality Service".
         Send `success` to the fact table. If the warehouse is another database than the store, send `audit` to a copy of `dq_audit_dim` there, as an UPSERT on `audit_key`.""")
 public class BuildAuditDimension extends QualityProcessor {
-    static final Relationship AUDIT = Relationships.named("audit", "The audit rows that the records use. They are in the store as well, so this can be terminated.");
+    static final Relationship AUDIT = Relationships.named(
+            "audit", "The audit rows that the records use. They are in the store as well, so this can be terminated.");
 
-    private static final Set<Relationship> RELATIONSHIPS = Set.of(Relationships.SUCCESS, AUDIT, Relationships.HALTED, Relationships.FAILURE);
+    private static final Set<Relationship> RELATIONSHIPS =
+            Set.of(Relationships.SUCCESS, AUDIT, Relationships.HALTED, Relationships.FAILURE);
 
     @Override
-    protected List<PropertyDescriptor> getSupportedPropertyDescriptors() { return SharedProperties.ALL; }
-
-    @Override
-    protected PropertyDescriptor getSupportedDynamicPropertyDescriptor(String name) {
-        return new PropertyDescriptor.Builder().fromPropertyDescriptor(SharedProperties.expression(name, "A label of the audit rows.")).dynamic(true).build();
+    protected List<PropertyDescriptor> getSupportedPropertyDescriptors() {
+        return SharedProperties.ALL;
     }
 
     @Override
-    public Set<Relationship> getRelationships() { return RELATIONSHIPS; }
+    protected PropertyDescriptor getSupportedDynamicPropertyDescriptor(String name) {
+        return new PropertyDescriptor.Builder()
+                .fromPropertyDescriptor(SharedProperties.expression(name, "A label of the audit rows."))
+                .dynamic(true)
+                .build();
+    }
+
+    @Override
+    public Set<Relationship> getRelationships() {
+        return RELATIONSHIPS;
+    }
 
     @Override
     protected Work read(Job job) {
         Map<String, String> labels = new HashMap<>();
-        job.context().getProperties().keySet().stream().filter(PropertyDescriptor::isDynamic).forEach(label -> labels.put(label.getName(), job.property(label).orElse("")));
+        job.context().getProperties().keySet().stream()
+                .filter(PropertyDescriptor::isDynamic)
+                .forEach(
+                        label -> labels.put(label.getName(), job.property(label).orElse("")));
         AuditWork work = new AuditWork(job, labels);
-        RecordSchema schema = Schemas.extend(job.records().schema(), List.of(Schemas.field(Fields.AUDIT_KEY, RecordFieldType.LONG)), Set.of());
+        RecordSchema schema = Schemas.extend(
+                job.records().schema(), List.of(Schemas.field(Fields.AUDIT_KEY, RecordFieldType.LONG)), Set.of());
         RecordOutput success = job.outputs().main(Relationships.SUCCESS, schema, List.of(Fields.AUDIT_KEY));
         job.records().forEach(record -> {
             Map<String, Object> values = record.toMap();

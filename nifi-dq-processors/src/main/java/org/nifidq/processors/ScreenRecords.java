@@ -26,47 +26,81 @@ import org.nifidq.processors.flow.Work;
         Runs a dataset's screens on every record, and records each fault as an error event. By default a faulty record is \
         tagged in dq_flags and goes on; a screen can also reject it, correct it, or halt the whole load.""")
 @SeeAlso(BuildAuditDimension.class)
-@UseCase(description = "Tag the faulty records of each incoming file, and keep the reasons for later queries.", inputRequirement = InputRequirement.Requirement.INPUT_REQUIRED, keywords = {"validate", "csv", "tag"},
+@UseCase(
+        description = "Tag the faulty records of each incoming file, and keep the reasons for later queries.",
+        inputRequirement = InputRequirement.Requirement.INPUT_REQUIRED,
+        keywords = {"validate", "csv", "tag"},
         configuration = """
         Create a StandardDataQualityService and set its "Rulebook". Set "Batch ID" to `${filename}`.
         Connect `success` onward, `rejected`, `halted` and `failure` to places where someone will look, and terminate `errors`.
         Query the view `dq_error_events` to see what was found.""")
-@UseCase(description = "Watch the quality of a feed without changing its content.", inputRequirement = InputRequirement.Requirement.INPUT_REQUIRED, keywords = {"monitor", "observe"},
+@UseCase(
+        description = "Watch the quality of a feed without changing its content.",
+        inputRequirement = InputRequirement.Requirement.INPUT_REQUIRED,
+        keywords = {"monitor", "observe"},
         configuration = """
         Set "Tag Records" to `false`, and give no screen a `fix` or the action `reject`. The content then passes through byte for byte.""")
 public class ScreenRecords extends QualityProcessor {
-    static final PropertyDescriptor STAGE = SharedProperties.expression("Stage", "Runs the screens that name this stage, such as those for after conforming. Empty runs the screens that name none.");
+    static final PropertyDescriptor STAGE = SharedProperties.expression(
+            "Stage",
+            "Runs the screens that name this stage, such as those for after conforming. Empty runs the screens that name none.");
 
-    static final PropertyDescriptor TAG_RECORDS = new PropertyDescriptor.Builder().name("Tag Records")
-            .description("Whether delivered records get dq_flags, which BuildAuditDimension needs to tell them apart. When false and no record is rejected or fixed, the content passes through without being rewritten.")
-            .allowableValues("true", "false").defaultValue("true").required(true).build();
+    static final PropertyDescriptor TAG_RECORDS = new PropertyDescriptor.Builder()
+            .name("Tag Records")
+            .description(
+                    "Whether delivered records get dq_flags, which BuildAuditDimension needs to tell them apart. When false and no record is rejected or fixed, the content passes through without being rewritten.")
+            .allowableValues("true", "false")
+            .defaultValue("true")
+            .required(true)
+            .build();
 
     private static final List<PropertyDescriptor> PROPERTIES = SharedProperties.and(STAGE, TAG_RECORDS);
-    private static final Set<Relationship> RELATIONSHIPS = Set.of(Relationships.SUCCESS, Relationships.REJECTED, Relationships.HALTED, Relationships.ERRORS, Relationships.FAILURE);
+    private static final Set<Relationship> RELATIONSHIPS = Set.of(
+            Relationships.SUCCESS,
+            Relationships.REJECTED,
+            Relationships.HALTED,
+            Relationships.ERRORS,
+            Relationships.FAILURE);
 
     @Override
-    protected List<PropertyDescriptor> getSupportedPropertyDescriptors() { return PROPERTIES; }
+    protected List<PropertyDescriptor> getSupportedPropertyDescriptors() {
+        return PROPERTIES;
+    }
 
     @Override
-    public Set<Relationship> getRelationships() { return RELATIONSHIPS; }
+    public Set<Relationship> getRelationships() {
+        return RELATIONSHIPS;
+    }
 
     @Override
-    protected String step(Job job) { return super.step(job) + job.property(STAGE).map(stage -> " " + stage).orElse(""); }
+    protected String step(Job job) {
+        return super.step(job) + job.property(STAGE).map(stage -> " " + stage).orElse("");
+    }
 
     @Override
     protected Work read(Job job) {
-        Screening screening = new Screening(job.dataset().screens(job.property(STAGE).orElse("")), job.load(), job.ledger());
+        Screening screening =
+                new Screening(job.dataset().screens(job.property(STAGE).orElse("")), job.load(), job.ledger());
         job.onClose(screening::close);
         screening.survey(job.records().rows(job.load().binder()));
-        RecordRouter router = new RecordRouter(job, job.records().schema(), job.context().getProperty(TAG_RECORDS).asBoolean());
-        job.records().forEachChunk(job.load().binder(), (records, rows) -> router.route(records, rows, screening.screen(rows)));
+        RecordRouter router = new RecordRouter(
+                job,
+                job.records().schema(),
+                job.context().getProperty(TAG_RECORDS).asBoolean());
+        job.records()
+                .forEachChunk(
+                        job.load().binder(), (records, rows) -> router.route(records, rows, screening.screen(rows)));
         screening.finish();
         return new Work() {
             @Override
-            public void judge(Transaction transaction, OpenRun run) { screening.settle(run.restOfBatch()); }
+            public void judge(Transaction transaction, OpenRun run) {
+                screening.settle(run.restOfBatch());
+            }
 
             @Override
-            public Counts counts() { return router.counts(); }
+            public Counts counts() {
+                return router.counts();
+            }
         };
     }
 }

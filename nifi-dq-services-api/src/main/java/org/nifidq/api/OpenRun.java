@@ -22,8 +22,8 @@ public interface OpenRun {
     Settlement settle(Judgement judgement, Counts counts);
 
     /** Stores a run that only observes, which no halt holds. */
-Settlement settleUnheld(Judgement judgement, Counts counts);
+    Settlement settleUnheld(Judgement judgement, Counts counts);
 
-/** Stores the audit rows that the run's records use, by their keys. */
+    /** Stores the audit rows that the run's records use, by their keys. */
     void keepAudit(Map<Long, AuditRow> rows);
 }

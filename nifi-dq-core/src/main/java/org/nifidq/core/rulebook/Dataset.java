@@ -1,22 +1,22 @@
 package org.nifidq.core.rulebook;
 
-import java.util.Set;
-import java.util.stream.Collectors;
-import org.nifidq.core.value.BadInputException;
-import org.nifidq.core.settings.Spelling;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.nifidq.core.reasonability.Entry;
 import org.nifidq.core.reference.ReferenceSpec;
 import org.nifidq.core.rule.RuleScope;
 import org.nifidq.core.screen.Screen;
 import org.nifidq.core.settings.Section;
 import org.nifidq.core.settings.Setting;
+import org.nifidq.core.settings.Spelling;
 import org.nifidq.core.standardize.RuleOrder;
 import org.nifidq.core.standardize.StandardizeRule;
+import org.nifidq.core.value.BadInputException;
 import org.nifidq.core.value.Columns;
 
 /** One kind of record, with its columns and all its rules. */
@@ -57,8 +57,18 @@ public record Dataset(
     }
 
     /** The screens of a stage; the empty stage has those that name none. */
-    public List<Screen> screens(String stage) { List<Screen> staged = screens.stream().filter(screen -> screen.definition().stage().equalsIgnoreCase(stage)).toList();
-Set<String> stages = screens.stream().map(screen -> screen.definition().stage()).filter(named -> !named.isEmpty()).collect(Collectors.toSet());
-if (staged.isEmpty() && !stage.isEmpty() && !stages.isEmpty()) { throw new BadInputException("No screen of '" + name + "' has the stage '" + stage + "'. " + Spelling.advice(stage, stages)); }
-return staged; }
+    public List<Screen> screens(String stage) {
+        List<Screen> staged = screens.stream()
+                .filter(screen -> screen.definition().stage().equalsIgnoreCase(stage))
+                .toList();
+        Set<String> stages = screens.stream()
+                .map(screen -> screen.definition().stage())
+                .filter(named -> !named.isEmpty())
+                .collect(Collectors.toSet());
+        if (staged.isEmpty() && !stage.isEmpty() && !stages.isEmpty()) {
+            throw new BadInputException(
+                    "No screen of '" + name + "' has the stage '" + stage + "'. " + Spelling.advice(stage, stages));
+        }
+        return staged;
+    }
 }

@@ -1,6 +1,5 @@
 package org.nifidq.processors.flow;
 
-
 /** The FlowFile attributes that processors read and write. */
 public final class Attributes {
     public static final String DATASET = "dq.dataset";

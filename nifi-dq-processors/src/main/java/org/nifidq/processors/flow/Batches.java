@@ -1,6 +1,5 @@
 package org.nifidq.processors.flow;
 
-import org.apache.nifi.components.PropertyValue;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -13,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import org.apache.nifi.components.PropertyDescriptor;
+import org.apache.nifi.components.PropertyValue;
 import org.apache.nifi.flowfile.FlowFile;
 import org.apache.nifi.flowfile.attributes.CoreAttributes;
 import org.apache.nifi.flowfile.attributes.FragmentAttributes;
@@ -32,33 +32,59 @@ public final class Batches {
     /** The start of the window that holds a time. Windows are counted from midnight in the zone. */
     public static ZonedDateTime windowStart(Instant time, Duration window, ZoneId zone) {
         ZonedDateTime midnight = time.atZone(zone).truncatedTo(ChronoUnit.DAYS);
-        return midnight.plus(window.multipliedBy(Duration.between(midnight.toInstant(), time).dividedBy(window)));
+        return midnight.plus(
+                window.multipliedBy(Duration.between(midnight.toInstant(), time).dividedBy(window)));
     }
 
     static Batch identify(ProcessContext context, FlowFile flowFile, Rulebook rulebook, String defaultDataset) {
-        BiFunction<PropertyDescriptor, String, Optional<String>> given = (property, attribute) -> SharedProperties.evaluate(context, property, flowFile).or(() -> SharedProperties.present(flowFile.getAttribute(attribute)));
-        Dataset dataset = rulebook.dataset(given.apply(SharedProperties.DATASET, Attributes.DATASET).orElse(defaultDataset));
-        String source = rulebook.source(given.apply(SharedProperties.SOURCE_SYSTEM, Attributes.SOURCE).orElse(Batch.UNKNOWN_SOURCE)).name();
-        LocalDate date = given.apply(SharedProperties.BUSINESS_DATE, Attributes.BUSINESS_DATE).map(Batches::date)
-                .orElseGet(() -> LocalDate.ofInstant(Instant.ofEpochMilli(flowFile.getLineageStartDate()), rulebook.zone()));
-        String id = given.apply(SharedProperties.BATCH_ID, Attributes.BATCH_ID).or(() -> window(context, rulebook.zone()))
-                .or(() -> SharedProperties.present(flowFile.getAttribute(FragmentAttributes.FRAGMENT_ID.key()))).orElse(flowFile.getAttribute(CoreAttributes.UUID.key()));
+        BiFunction<PropertyDescriptor, String, Optional<String>> given =
+                (property, attribute) -> SharedProperties.evaluate(context, property, flowFile)
+                        .or(() -> SharedProperties.present(flowFile.getAttribute(attribute)));
+        Dataset dataset = rulebook.dataset(
+                given.apply(SharedProperties.DATASET, Attributes.DATASET).orElse(defaultDataset));
+        String source = rulebook.source(given.apply(SharedProperties.SOURCE_SYSTEM, Attributes.SOURCE)
+                        .orElse(Batch.UNKNOWN_SOURCE))
+                .name();
+        LocalDate date = given.apply(SharedProperties.BUSINESS_DATE, Attributes.BUSINESS_DATE)
+                .map(Batches::date)
+                .orElseGet(() ->
+                        LocalDate.ofInstant(Instant.ofEpochMilli(flowFile.getLineageStartDate()), rulebook.zone()));
+        String id = given.apply(SharedProperties.BATCH_ID, Attributes.BATCH_ID)
+                .or(() -> window(context, rulebook.zone()))
+                .or(() -> SharedProperties.present(flowFile.getAttribute(FragmentAttributes.FRAGMENT_ID.key())))
+                .orElse(flowFile.getAttribute(CoreAttributes.UUID.key()));
         return new Batch(dataset.name(), source, date, id);
     }
 
     /** The attributes by which later processors find the same batch. */
     static Map<String, String> stamps(Batch batch) {
-        Map<String, String> stamps = new HashMap<>(Map.of(Attributes.DATASET, batch.dataset(), Attributes.BATCH_ID, batch.id(), Attributes.BUSINESS_DATE, batch.businessDate().toString()));
-        if (!batch.source().equals(Batch.UNKNOWN_SOURCE)) { stamps.put(Attributes.SOURCE, batch.source()); }
+        Map<String, String> stamps = new HashMap<>(Map.of(
+                Attributes.DATASET,
+                batch.dataset(),
+                Attributes.BATCH_ID,
+                batch.id(),
+                Attributes.BUSINESS_DATE,
+                batch.businessDate().toString()));
+        if (!batch.source().equals(Batch.UNKNOWN_SOURCE)) {
+            stamps.put(Attributes.SOURCE, batch.source());
+        }
         return stamps;
     }
 
     private static Optional<String> window(ProcessContext context, ZoneId zone) {
-        return Optional.ofNullable(context.getProperty(SharedProperties.BATCH_WINDOW)).map(PropertyValue::asDuration).map(window -> Values.text(windowStart(Instant.now(), window, zone).toOffsetDateTime()));
+        return Optional.ofNullable(context.getProperty(SharedProperties.BATCH_WINDOW))
+                .map(PropertyValue::asDuration)
+                .map(window ->
+                        Values.text(windowStart(Instant.now(), window, zone).toOffsetDateTime()));
     }
 
     private static LocalDate date(String text) {
-        if (ValueReader.plain(ValueType.DATE, ZoneOffset.UTC).read(text) instanceof LocalDate date && date.getYear() >= 1 && date.getYear() <= 9999) { return date; }
-        throw new BadInputException("The Business Date is " + Values.quote(text) + "; expected a date written as yyyy-MM-dd.");
+        if (ValueReader.plain(ValueType.DATE, ZoneOffset.UTC).read(text) instanceof LocalDate date
+                && date.getYear() >= 1
+                && date.getYear() <= 9999) {
+            return date;
+        }
+        throw new BadInputException(
+                "The Business Date is " + Values.quote(text) + "; expected a date written as yyyy-MM-dd.");
     }
 }

@@ -1,6 +1,5 @@
 package org.nifidq.processors.flow;
 
-
 /** The fields that processors add to records. */
 public final class Fields {
     public static final String FLAGS = "dq_flags";

@@ -48,31 +48,60 @@ public final class Job implements AutoCloseable {
         this.outputs = new Outputs(trigger, input, lessons, dataset.columns().anySensitive());
     }
 
-    public ProcessContext context() { return trigger.context(); }
+    public ProcessContext context() {
+        return trigger.context();
+    }
 
-    public FlowFile input() { return input; }
+    public FlowFile input() {
+        return input;
+    }
 
-    public Rules rules() { return trigger.rules(); }
+    public Rules rules() {
+        return trigger.rules();
+    }
 
-    public QualityStore store() { return trigger.store(); }
+    public QualityStore store() {
+        return trigger.store();
+    }
 
-    public Batch batch() { return batch; }
+    public Batch batch() {
+        return batch;
+    }
 
-    public Dataset dataset() { return dataset; }
+    public Dataset dataset() {
+        return dataset;
+    }
 
-    public Outputs outputs() { return outputs; }
+    public Outputs outputs() {
+        return outputs;
+    }
 
     /** A property's value for this FlowFile; empty when it is not set or gives nothing. */
-    public Optional<String> property(PropertyDescriptor property) { return SharedProperties.evaluate(context(), property, input); }
+    public Optional<String> property(PropertyDescriptor property) {
+        return SharedProperties.evaluate(context(), property, input);
+    }
 
     /** The runs that the FlowFile has been through, oldest first. */
     public List<Long> earlierRuns() {
-        return Stream.of(Objects.toString(input.getAttribute(Attributes.RUNS), "").split(",")).map(String::strip).filter(key -> !key.isEmpty() && key.length() < 19 && key.chars().allMatch(Character::isDigit)).map(Long::valueOf).toList();
+        return Stream.of(Objects.toString(input.getAttribute(Attributes.RUNS), "")
+                        .split(","))
+                .map(String::strip)
+                .filter(key ->
+                        !key.isEmpty() && key.length() < 19 && key.chars().allMatch(Character::isDigit))
+                .map(Long::valueOf)
+                .toList();
     }
 
     public RecordInput records() {
         if (records == null) {
-            records = new RecordInput(this::content, context().getProperty(SharedProperties.RECORD_READER).asControllerService(RecordReaderFactory.class), input, trigger.log(), dataset.columns().anySensitive());
+            records = new RecordInput(
+                    this::content,
+                    context()
+                            .getProperty(SharedProperties.RECORD_READER)
+                            .asControllerService(RecordReaderFactory.class),
+                    input,
+                    trigger.log(),
+                    dataset.columns().anySensitive());
             onClose(records::close);
         }
         return records;
@@ -80,7 +109,10 @@ public final class Job implements AutoCloseable {
 
     /** The FlowFile as rules see it. It needs the dataset's key columns. */
     public Load load() {
-        if (load == null) { load = rules().rulebook().load(batch, records().header(), rules().references(), input.getAttributes(), rules().hash()); }
+        if (load == null) {
+            load = rules().rulebook()
+                    .load(batch, records().header(), rules().references(), input.getAttributes(), rules().hash());
+        }
         return load;
     }
 
@@ -93,38 +125,61 @@ public final class Job implements AutoCloseable {
     }
 
     /** Frees something when the attempt ends, however it ends. */
-    public void onClose(Runnable closer) { closers.push(closer); }
+    public void onClose(Runnable closer) {
+        closers.push(closer);
+    }
 
     @Override
     public void close() {
-        while (!closers.isEmpty()) { closers.pop().run(); }
+        while (!closers.isEmpty()) {
+            closers.pop().run();
+        }
     }
 
-    Lessons lessons() { return lessons; }
+    Lessons lessons() {
+        return lessons;
+    }
 
     /** Lets go of the input, which NiFi will not transfer while it is being read. */
     void endReading() {
-        if (records != null) { records.close(); }
+        if (records != null) {
+            records.close();
+        }
     }
 
     /** Whether the records are rejected ones that are fed back in. */
-    boolean holdsRejects() { return records != null && records.header().names().contains(Fields.REASONS); }
+    boolean holdsRejects() {
+        return records != null && records.header().names().contains(Fields.REASONS);
+    }
 
-    Judgement judge(OpenRun run) { return ledger == null ? Judgement.NONE : ledger.judge(run.restOfBatch()); }
+    Judgement judge(OpenRun run) {
+        return ledger == null ? Judgement.NONE : ledger.judge(run.restOfBatch());
+    }
 
     /** Why the input is refused, with its fields and the likely cause where it was misread. */
     String explain(BadInputException refusal) {
         Set<String> wanted = new LinkedHashSet<>(dataset.key());
         dataset.columns().declared().forEach(column -> wanted.add(column.name()));
         dataset.screens().forEach(screen -> wanted.addAll(screen.definition().columns()));
-        wanted.addAll(rules().rulebook().source(batch.source()).layout(dataset.name()).rename().keySet());
+        wanted.addAll(rules().rulebook()
+                .source(batch.source())
+                .layout(dataset.name())
+                .rename()
+                .keySet());
         String fields = "";
         if (refusal instanceof MissingColumnException missing && records != null) {
             wanted.add(missing.column());
             fields = " " + records.describeFields(wanted, dataset.columns().anySensitive());
         }
-        return refusal.getMessage() + fields + RecordInput.explain(this::content, wanted, records == null ? List.of() : records.header().names());
+        return refusal.getMessage()
+                + fields
+                + RecordInput.explain(
+                        this::content,
+                        wanted,
+                        records == null ? List.of() : records.header().names());
     }
 
-    private InputStream content() { return trigger.session().read(input); }
+    private InputStream content() {
+        return trigger.session().read(input);
+    }
 }

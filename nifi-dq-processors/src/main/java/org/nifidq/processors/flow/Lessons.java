@@ -9,7 +9,9 @@ import org.apache.nifi.serialization.record.RecordSchema;
 final class Lessons {
     /** Abandons an attempt that has learned something. */
     static final class Restart extends RuntimeException {
-        Restart() { super(null, null, false, false); }
+        Restart() {
+            super(null, null, false, false);
+        }
     }
 
     final Map<Relationship, RecordSchema> widened = new HashMap<>();

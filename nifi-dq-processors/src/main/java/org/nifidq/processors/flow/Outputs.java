@@ -1,5 +1,7 @@
 package org.nifidq.processors.flow;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
@@ -24,14 +26,24 @@ import org.jspecify.annotations.Nullable;
 import org.nifidq.core.value.BadInputException;
 import org.nifidq.processors.record.Causes;
 import org.nifidq.processors.record.RecordOutput;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** The FlowFiles that one attempt creates. Until they are transferred, all can be discarded. */
 public final class Outputs {
     /** A FlowFile on its way. Only the one that carries the input's own records keeps its place among its fragments. */
-    private record Child(Relationship relationship, FlowFile flowFile, boolean main, Map<String, String> attributes, @Nullable RecordOutput records) {}
+    private record Child(
+            Relationship relationship,
+            FlowFile flowFile,
+            boolean main,
+            Map<String, String> attributes,
+            @Nullable RecordOutput records) {}
 
-    private static final Set<String> FRAGMENT = Stream.of(FragmentAttributes.FRAGMENT_ID, FragmentAttributes.FRAGMENT_INDEX, FragmentAttributes.FRAGMENT_COUNT, FragmentAttributes.FRAGMENT_SIZE).map(FragmentAttributes::key).collect(Collectors.toUnmodifiableSet());
+    private static final Set<String> FRAGMENT = Stream.of(
+                    FragmentAttributes.FRAGMENT_ID,
+                    FragmentAttributes.FRAGMENT_INDEX,
+                    FragmentAttributes.FRAGMENT_COUNT,
+                    FragmentAttributes.FRAGMENT_SIZE)
+            .map(FragmentAttributes::key)
+            .collect(Collectors.toUnmodifiableSet());
 
     private final Trigger trigger;
     private final ProcessSession session;
@@ -50,27 +62,46 @@ public final class Outputs {
     }
 
     /** Whether anything is connected to a relationship. Where nothing is connected at all, as in a test, every output is made. */
-    public boolean wants(Relationship relationship) { return trigger.context().hasConnection(relationship) || trigger.relationships().stream().noneMatch(trigger.context()::hasConnection); }
+    public boolean wants(Relationship relationship) {
+        return trigger.context().hasConnection(relationship)
+                || trigger.relationships().stream().noneMatch(trigger.context()::hasConnection);
+    }
 
     /** The input's own records, through the Record Writer. Its schema must have the added fields. */
-    public RecordOutput main(Relationship relationship, RecordSchema schema, List<String> added) { return primary(relationship, schema, added, true); }
+    public RecordOutput main(Relationship relationship, RecordSchema schema, List<String> added) {
+        return primary(relationship, schema, added, true);
+    }
 
     /** Other records through the Record Writer, such as golden ones. */
-    public RecordOutput derived(Relationship relationship, RecordSchema schema, List<String> added) { return primary(relationship, schema, added, false); }
+    public RecordOutput derived(Relationship relationship, RecordSchema schema, List<String> added) {
+        return primary(relationship, schema, added, false);
+    }
 
     /** Records through the Secondary Record Writer, always with this schema. */
     public RecordOutput secondary(Relationship relationship, RecordSchema schema) {
-        boolean own = trigger.context().getProperty(SharedProperties.SECONDARY_WRITER).isSet();
-        return open(relationship, writers(own ? SharedProperties.SECONDARY_WRITER : SharedProperties.RECORD_WRITER), schema, false);
+        boolean own =
+                trigger.context().getProperty(SharedProperties.SECONDARY_WRITER).isSet();
+        return open(
+                relationship,
+                writers(own ? SharedProperties.SECONDARY_WRITER : SharedProperties.RECORD_WRITER),
+                schema,
+                false);
     }
 
     /** A document, such as a report. */
     public void document(Relationship relationship, String content, Map<String, String> attributes) {
-        children.add(new Child(relationship, session.write(session.create(input), out -> out.write(content.getBytes(UTF_8))), false, attributes, null));
+        children.add(new Child(
+                relationship,
+                session.write(session.create(input), out -> out.write(content.getBytes(UTF_8))),
+                false,
+                attributes,
+                null));
     }
 
     /** Sends the input itself, unchanged, to a relationship. */
-    public void passThrough(Relationship relationship) { passThrough = relationship; }
+    public void passThrough(Relationship relationship) {
+        passThrough = relationship;
+    }
 
     /** Ends the open outputs, and asks for another attempt if a value did not fit. */
     void finish() {
@@ -83,13 +114,17 @@ public final class Outputs {
                 again |= wider.isPresent();
             }
         }
-        if (again) { throw new Lessons.Restart(); }
+        if (again) {
+            throw new Lessons.Restart();
+        }
     }
 
     void discard() {
         for (Child child : children) {
             try {
-                if (child.records() != null) { child.records().close(); }
+                if (child.records() != null) {
+                    child.records().close();
+                }
             } catch (BadInputException e) {
                 trigger.log().debug("Discarded output for {} could not be finished", input);
             }
@@ -111,7 +146,9 @@ public final class Outputs {
             }
             attributes.putAll(child.attributes());
             removed.retainAll(input.getAttributes().keySet());
-            FlowFile flowFile = session.putAllAttributes(removed.isEmpty() ? child.flowFile() : session.removeAllAttributes(child.flowFile(), removed), attributes);
+            FlowFile flowFile = session.putAllAttributes(
+                    removed.isEmpty() ? child.flowFile() : session.removeAllAttributes(child.flowFile(), removed),
+                    attributes);
             session.transfer(flowFile, child.relationship());
         }
         children.clear();
@@ -126,22 +163,37 @@ public final class Outputs {
         } catch (IOException | SchemaNotFoundException e) {
             throw Causes.badInput("The Record Writer has no schema", e, false);
         }
-        List<String> lacking = added.stream().filter(field -> written.getField(field).isEmpty()).toList();
-        if (!lacking.isEmpty()) { throw new BadInputException("The Record Writer's schema lacks " + lacking + ". Add them to it, or set its Schema Access Strategy to 'Inherit Record Schema'."); }
+        List<String> lacking = added.stream()
+                .filter(field -> written.getField(field).isEmpty())
+                .toList();
+        if (!lacking.isEmpty()) {
+            throw new BadInputException("The Record Writer's schema lacks " + lacking
+                    + ". Add them to it, or set its Schema Access Strategy to 'Inherit Record Schema'.");
+        }
         return open(relationship, factory, written, main);
     }
 
-    private RecordOutput open(Relationship relationship, RecordSetWriterFactory factory, RecordSchema wanted, boolean main) {
+    private RecordOutput open(
+            Relationship relationship, RecordSetWriterFactory factory, RecordSchema wanted, boolean main) {
         RecordSchema schema = lessons.widened.getOrDefault(relationship, wanted);
         Set<String> textFields = new TreeSet<>();
         if (lessons.widened.containsKey(relationship)) {
-            wanted.getFields().stream().filter(field -> !schema.getDataType(field.getFieldName()).equals(Optional.of(field.getDataType()))).forEach(field -> textFields.add(field.getFieldName()));
+            wanted.getFields().stream()
+                    .filter(field -> !schema.getDataType(field.getFieldName()).equals(Optional.of(field.getDataType())))
+                    .forEach(field -> textFields.add(field.getFieldName()));
         }
         FlowFile flowFile = session.create(input);
         OutputStream content = session.write(flowFile);
         try {
-            RecordOutput records = new RecordOutput(schema, textFields, factory.createWriter(trigger.log(), schema, content, input.getAttributes()), content, sensitive);
-            if (!textFields.isEmpty()) { records.attributes().put(Attributes.TEXT_FIELDS, String.join(",", textFields)); }
+            RecordOutput records = new RecordOutput(
+                    schema,
+                    textFields,
+                    factory.createWriter(trigger.log(), schema, content, input.getAttributes()),
+                    content,
+                    sensitive);
+            if (!textFields.isEmpty()) {
+                records.attributes().put(Attributes.TEXT_FIELDS, String.join(",", textFields));
+            }
             children.add(new Child(relationship, flowFile, main, records.attributes(), records));
             return records;
         } catch (IOException | SchemaNotFoundException | RuntimeException e) {
@@ -155,5 +207,7 @@ public final class Outputs {
         }
     }
 
-    private RecordSetWriterFactory writers(PropertyDescriptor property) { return trigger.context().getProperty(property).asControllerService(RecordSetWriterFactory.class); }
+    private RecordSetWriterFactory writers(PropertyDescriptor property) {
+        return trigger.context().getProperty(property).asControllerService(RecordSetWriterFactory.class);
+    }
 }

@@ -1,5 +1,7 @@
 package org.nifidq.processors.flow;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.UncheckedIOException;
 import java.time.Instant;
 import java.util.Arrays;
@@ -32,7 +34,6 @@ import org.nifidq.core.value.BadInputException;
 import org.nifidq.core.value.Keys;
 import org.nifidq.processors.record.Causes;
 import org.nifidq.processors.record.RecordOutput;
-import static java.util.Objects.requireNonNull;
 
 /** One FlowFile's way through a processor: {@link #read}, {@link #settle} in the transaction, {@link #write}, {@link #route}. */
 final class Passage implements AutoCloseable {
@@ -61,10 +62,16 @@ final class Passage implements AutoCloseable {
     /** Reads the content and writes the outputs that the store has no say in. No transaction is open. */
     void read() {
         try {
-            Batch batch = Batches.identify(trigger.context(), input, trigger.rules().rulebook(), processor.defaultDataset(input, trigger.rules().rulebook()));
+            Batch batch = Batches.identify(
+                    trigger.context(),
+                    input,
+                    trigger.rules().rulebook(),
+                    processor.defaultDataset(input, trigger.rules().rulebook()));
             Lessons lessons = new Lessons();
             for (int attempt = 1; work == null; attempt++) {
-                if (attempt > MAX_ATTEMPTS) { throw new BadInputException("The records fit no schema that the Record Writer can write."); }
+                if (attempt > MAX_ATTEMPTS) {
+                    throw new BadInputException("The records fit no schema that the Record Writer can write.");
+                }
                 attempt(new Job(trigger, input, batch, lessons));
             }
         } catch (RuntimeException e) {
@@ -73,10 +80,14 @@ final class Passage implements AutoCloseable {
     }
 
     /** Orders passages so that concurrent tasks lock their batches in the same order. */
-    String lockOrder() { return job == null ? "" : job.batch().toString(); }
+    String lockOrder() {
+        return job == null ? "" : job.batch().toString();
+    }
 
     void settle(Transaction transaction) {
-        if (job == null) { return; }
+        if (job == null) {
+            return;
+        }
         if (failure != null) {
             transaction.recordFailure(run(job), failure);
             return;
@@ -85,17 +96,29 @@ final class Passage implements AutoCloseable {
         OpenRun run = transaction.open(run(job));
         read.judge(transaction, run);
         Judgement judgement = job.judge(run);
-        Settlement settlement = trigger.relationships().contains(Relationships.HALTED) ? run.settle(judgement, read.counts()) : run.settleUnheld(judgement, read.counts());
+        Settlement settlement = trigger.relationships().contains(Relationships.HALTED)
+                ? run.settle(judgement, read.counts())
+                : run.settleUnheld(judgement, read.counts());
         read.keep(transaction, run, settlement);
-        List<Long> runs = Stream.concat(job.earlierRuns().stream().filter(key -> !run.replaced().contains(key)), Stream.of(run.key())).toList();
+        List<Long> runs = Stream.concat(
+                        job.earlierRuns().stream().filter(key -> !run.replaced().contains(key)), Stream.of(run.key()))
+                .toList();
         settled = new Settled(run.key(), runs, judgement, settlement);
     }
 
     /** Writes the outputs that depend on what was stored. */
     void write() {
-        if (job == null || work == null || settled == null) { return; }
-        if (settled.settlement().outcome().delivers()) { work.deliver(settled.settlement()); } else { job.outputs().discard(); }
-        if (settled.judgement().failures() > 0 && trigger.relationships().contains(Relationships.ERRORS) && job.outputs().wants(Relationships.ERRORS)) {
+        if (job == null || work == null || settled == null) {
+            return;
+        }
+        if (settled.settlement().outcome().delivers()) {
+            work.deliver(settled.settlement());
+        } else {
+            job.outputs().discard();
+        }
+        if (settled.judgement().failures() > 0
+                && trigger.relationships().contains(Relationships.ERRORS)
+                && job.outputs().wants(Relationships.ERRORS)) {
             RecordOutput errors = job.outputs().secondary(Relationships.ERRORS, ErrorRecords.SCHEMA);
             Batch batch = job.batch();
             Instant time = settled.settlement().time();
@@ -117,12 +140,20 @@ final class Passage implements AutoCloseable {
     }
 
     void committed() {
-        if (work != null && failure == null) { work.committed(); }
+        if (work != null && failure == null) {
+            work.committed();
+        }
     }
 
     /** Gives the FlowFile up, unless the trouble is not its own and will pass. */
     void fail(RuntimeException e) {
-        if (e instanceof StoreException || e instanceof TryAgainException || e instanceof UncheckedIOException || e instanceof CancellationException || Causes.isFramework(e)) { throw e; }
+        if (e instanceof StoreException
+                || e instanceof TryAgainException
+                || e instanceof UncheckedIOException
+                || e instanceof CancellationException
+                || Causes.isFramework(e)) {
+            throw e;
+        }
         boolean sensitive = job != null && job.dataset().columns().anySensitive();
         settled = null;
         if (job != null) {
@@ -139,7 +170,9 @@ final class Passage implements AutoCloseable {
 
     @Override
     public void close() {
-        if (job != null) { job.close(); }
+        if (job != null) {
+            job.close();
+        }
     }
 
     private void attempt(Job attempt) {
@@ -158,14 +191,28 @@ final class Passage implements AutoCloseable {
     private Run run(Job of) {
         String uuid = input.getAttribute(CoreAttributes.UUID.key());
         Optional<String> part = part(of);
-        return new Run(of.batch(), trigger.rules().rulebook(), uuid, trigger.processorId(), processor.step(of), Objects.toString(input.getAttribute(CoreAttributes.FILENAME.key()), uuid),
-                Keys.join(Arrays.asList(input.getAttribute(FragmentAttributes.FRAGMENT_INDEX.key()), part.orElse(null))), started, of.earlierRuns(),
-                input.getAttribute(Attributes.HALT_REASON) != null, part.isPresent(), of.property(SharedProperties.RELEASE_REASON));
+        return new Run(
+                of.batch(),
+                trigger.rules().rulebook(),
+                uuid,
+                trigger.processorId(),
+                processor.step(of),
+                Objects.toString(input.getAttribute(CoreAttributes.FILENAME.key()), uuid),
+                Keys.join(
+                        Arrays.asList(input.getAttribute(FragmentAttributes.FRAGMENT_INDEX.key()), part.orElse(null))),
+                started,
+                of.earlierRuns(),
+                input.getAttribute(Attributes.HALT_REASON) != null,
+                part.isPresent(),
+                of.property(SharedProperties.RELEASE_REASON));
     }
 
     /** Rejects that were saved to a file and read again have lost their attributes, but still show what they are. */
     private Optional<String> part(Job of) {
-        return Optional.ofNullable(input.getAttribute(Attributes.PART)).or(() -> of.holdsRejects() ? Optional.of("corrected-" + input.getAttribute(CoreAttributes.UUID.key())) : Optional.empty());
+        return Optional.ofNullable(input.getAttribute(Attributes.PART))
+                .or(() -> of.holdsRejects()
+                        ? Optional.of("corrected-" + input.getAttribute(CoreAttributes.UUID.key()))
+                        : Optional.empty());
     }
 
     private void route(Job of, Counts read, Settled run, Map<String, String> attributes) {
@@ -173,11 +220,22 @@ final class Passage implements AutoCloseable {
         Counts counts = delivered ? read : new Counts(read.in(), 0, 0, 0);
         attributes.put(Attributes.RUNS, run.runs().stream().map(String::valueOf).collect(Collectors.joining(",")));
         part(of).ifPresent(part -> attributes.put(Attributes.PART, part));
-        if (!delivered || !run.judgement().rulings().isEmpty() || input.getAttribute(Attributes.RECORDS_IN) == null) { Tallies.describe(counts, run.judgement(), attributes); }
-        Tallies.count(trigger.session(), counts, run.judgement(), run.settlement().outcome());
+        if (!delivered || !run.judgement().rulings().isEmpty() || input.getAttribute(Attributes.RECORDS_IN) == null) {
+            Tallies.describe(counts, run.judgement(), attributes);
+        }
+        Tallies.count(
+                trigger.session(), counts, run.judgement(), run.settlement().outcome());
         Optional<Relationship> passThrough = of.outputs().transfer(attributes, STALE, run.runKey());
         if (!delivered) {
-            if (run.settlement().outcome() == Outcome.HALTED) { trigger.log().error("Halted batch [{}] of [{}] at {}: {}", of.batch().id(), of.batch().dataset(), input, run.settlement().reason()); }
+            if (run.settlement().outcome() == Outcome.HALTED) {
+                trigger.log()
+                        .error(
+                                "Halted batch [{}] of [{}] at {}: {}",
+                                of.batch().id(),
+                                of.batch().dataset(),
+                                input,
+                                run.settlement().reason());
+            }
             attributes.put(Attributes.HALT_REASON, run.settlement().reason());
             transferInput(Relationships.HALTED, attributes, run.settlement().reason());
         } else if (passThrough.isPresent()) {
@@ -191,7 +249,8 @@ final class Passage implements AutoCloseable {
     private void transferInput(Relationship relationship, Map<String, String> attributes, String details) {
         ProcessSession session = trigger.session();
         // A halted FlowFile that fails on its way to being released is still a halted one.
-        FlowFile flowFile = session.putAllAttributes(failure == null ? session.removeAllAttributes(input, STALE) : input, attributes);
+        FlowFile flowFile = session.putAllAttributes(
+                failure == null ? session.removeAllAttributes(input, STALE) : input, attributes);
         session.getProvenanceReporter().route(flowFile, relationship, details);
         session.transfer(failure == null ? flowFile : session.penalize(flowFile), relationship);
     }

@@ -27,13 +27,23 @@ import org.nifidq.processors.record.Causes;
  * repeated run replaces what it wrote. Small FlowFiles share a transaction, which is most of what each would cost alone.
  */
 @WritesAttributes({
-    @WritesAttribute(attribute = "dq.dataset, dq.source, dq.batch.id, dq.business.date", description = "The batch, which later processors take as their default."),
-    @WritesAttribute(attribute = Attributes.RUNS, description = "The keys of the runs that the records have been through."),
-    @WritesAttribute(attribute = "dq.records.in, dq.records.out, dq.records.rejected, dq.records.flagged", description = "How many records were read, delivered, rejected, and delivered with a new flag."),
+    @WritesAttribute(
+            attribute = "dq.dataset, dq.source, dq.batch.id, dq.business.date",
+            description = "The batch, which later processors take as their default."),
+    @WritesAttribute(
+            attribute = Attributes.RUNS,
+            description = "The keys of the runs that the records have been through."),
+    @WritesAttribute(
+            attribute = "dq.records.in, dq.records.out, dq.records.rejected, dq.records.flagged",
+            description = "How many records were read, delivered, rejected, and delivered with a new flag."),
     @WritesAttribute(attribute = Attributes.ERROR_COUNT, description = "How many failures were found."),
     @WritesAttribute(attribute = Attributes.MAX_SEVERITY, description = "The highest severity among them, or 0."),
-    @WritesAttribute(attribute = Attributes.TEXT_FIELDS, description = "The fields that are written as text because a value did not fit their type."),
-    @WritesAttribute(attribute = Attributes.PART, description = "Tells rejected records, and other side outputs, from the file that they came from."),
+    @WritesAttribute(
+            attribute = Attributes.TEXT_FIELDS,
+            description = "The fields that are written as text because a value did not fit their type."),
+    @WritesAttribute(
+            attribute = Attributes.PART,
+            description = "Tells rejected records, and other side outputs, from the file that they came from."),
     @WritesAttribute(attribute = Attributes.HALT_REASON, description = "On 'halted', the cause."),
     @WritesAttribute(attribute = Attributes.FAILURE_REASON, description = "On 'failure', the cause."),
     @WritesAttribute(attribute = "record.count, mime.type", description = "The records in the FlowFile, and its type.")
@@ -49,20 +59,34 @@ public abstract class QualityProcessor extends AbstractProcessor {
     protected abstract Work read(Job job);
 
     /** The kind of work that this processor does on a FlowFile. */
-    protected String step(Job job) { return getClass().getSimpleName(); }
+    protected String step(Job job) {
+        return getClass().getSimpleName();
+    }
 
     /** The dataset of a FlowFile that names none; empty for the rulebook's only one. */
-    protected String defaultDataset(FlowFile flowFile, Rulebook rulebook) { return ""; }
+    protected String defaultDataset(FlowFile flowFile, Rulebook rulebook) {
+        return "";
+    }
 
     @Override
     public void onTrigger(ProcessContext context, ProcessSession session) {
         List<FlowFile> inputs = take(session);
-        if (inputs.isEmpty()) { return; }
+        if (inputs.isEmpty()) {
+            return;
+        }
         List<Passage> passages = new ArrayList<>();
         try {
             try {
-                DataQualityService service = context.getProperty(SharedProperties.SERVICE).asControllerService(DataQualityService.class);
-                Trigger trigger = new Trigger(context, session, getLogger(), getIdentifier(), getRelationships(), service.rules(), service.store());
+                DataQualityService service =
+                        context.getProperty(SharedProperties.SERVICE).asControllerService(DataQualityService.class);
+                Trigger trigger = new Trigger(
+                        context,
+                        session,
+                        getLogger(),
+                        getIdentifier(),
+                        getRelationships(),
+                        service.rules(),
+                        service.store());
                 inputs.forEach(input -> passages.add(new Passage(trigger, this, input)));
                 passages.forEach(Passage::read);
                 settle(trigger.store(), passages);
@@ -76,7 +100,11 @@ public abstract class QualityProcessor extends AbstractProcessor {
             singly.set(inputs.size());
             session.rollback();
         } catch (StoreException | UncheckedIOException e) {
-            getLogger().error("Returning [{}] FlowFiles to the queue, to be tried again: {}", inputs.size(), Causes.describe(e, false));
+            getLogger()
+                    .error(
+                            "Returning [{}] FlowFiles to the queue, to be tried again: {}",
+                            inputs.size(),
+                            Causes.describe(e, false));
             session.rollback();
             context.yield();
         }
@@ -87,7 +115,9 @@ public abstract class QualityProcessor extends AbstractProcessor {
             commit(store, passages);
             passages.forEach(Passage::write);
         } catch (BadInputException e) {
-            if (passages.size() > 1) { throw new TryAgainException("One FlowFile of a group was refused"); }
+            if (passages.size() > 1) {
+                throw new TryAgainException("One FlowFile of a group was refused");
+            }
             passages.getFirst().fail(e);
             commit(store, passages);
         }
@@ -95,7 +125,9 @@ public abstract class QualityProcessor extends AbstractProcessor {
 
     private static void commit(QualityStore store, List<Passage> passages) {
         try (Transaction transaction = store.begin()) {
-            passages.stream().sorted(Comparator.comparing(Passage::lockOrder)).forEachOrdered(passage -> passage.settle(transaction));
+            passages.stream()
+                    .sorted(Comparator.comparing(Passage::lockOrder))
+                    .forEachOrdered(passage -> passage.settle(transaction));
             transaction.commit();
         }
     }
@@ -105,7 +137,9 @@ public abstract class QualityProcessor extends AbstractProcessor {
         long[] taken = new long[2];
         return session.get(flowFile -> {
             taken[1] += flowFile.getSize();
-            return taken[0]++ == 0 || (taken[0] <= limit && taken[1] <= GROUP_BYTES) ? FlowFileFilterResult.ACCEPT_AND_CONTINUE : FlowFileFilterResult.REJECT_AND_TERMINATE;
+            return taken[0]++ == 0 || (taken[0] <= limit && taken[1] <= GROUP_BYTES)
+                    ? FlowFileFilterResult.ACCEPT_AND_CONTINUE
+                    : FlowFileFilterResult.REJECT_AND_TERMINATE;
         });
     }
 }

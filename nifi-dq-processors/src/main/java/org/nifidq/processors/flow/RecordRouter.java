@@ -40,7 +40,11 @@ public final class RecordRouter {
         this.tags = tag || (job.holdsRejects() && schema.getField(Fields.FLAGS).isPresent());
         if (tag || job.holdsRejects() || job.lessons().rewrite) {
             List<RecordField> added = tags ? List.of(FLAGS) : List.of();
-            success = job.outputs().main(Relationships.SUCCESS, Schemas.extend(schema, added, Set.of(Fields.REASONS)), added.stream().map(RecordField::getFieldName).toList());
+            success = job.outputs()
+                    .main(
+                            Relationships.SUCCESS,
+                            Schemas.extend(schema, added, Set.of(Fields.REASONS)),
+                            added.stream().map(RecordField::getFieldName).toList());
         } else {
             success = null;
             job.outputs().passThrough(Relationships.SUCCESS);
@@ -51,7 +55,8 @@ public final class RecordRouter {
     public void route(List<Record> records, List<Row> rows, List<Marks> marks) {
         for (int i = 0; i < records.size(); i++) {
             Record record = records.get(i);
-            Map<String, @Nullable Object> changes = rows.get(i).isChanged() ? job.records().changes(job.load().binder(), record, rows.get(i)) : null;
+            Map<String, @Nullable Object> changes =
+                    rows.get(i).isChanged() ? job.records().changes(job.load().binder(), record, rows.get(i)) : null;
             route(record.toMap(), changes, marks.get(i));
         }
     }
@@ -75,7 +80,9 @@ public final class RecordRouter {
         RecordOutput output = marks.isRejected() ? rejected() : success;
         Map<String, @Nullable Object> all = changes == null ? new HashMap<>() : changes;
         all.keySet().stream().filter(name -> schema.getField(name).isEmpty()).forEach(output::require);
-        if (tags || marks.isRejected()) { all.put(Fields.FLAGS, flags); }
+        if (tags || marks.isRejected()) {
+            all.put(Fields.FLAGS, flags);
+        }
         if (marks.isRejected()) {
             rejects++;
             all.put(Fields.REASONS, marks.reasons());
@@ -83,10 +90,15 @@ public final class RecordRouter {
         output.write(values, all);
     }
 
-    public Counts counts() { return new Counts(in, in - rejects, rejects, flagged); }
+    public Counts counts() {
+        return new Counts(in, in - rejects, rejects, flagged);
+    }
 
     private RecordOutput rejected() {
-        if (rejected == null) { rejected = job.outputs().secondary(Relationships.REJECTED, Schemas.extend(schema, List.of(FLAGS, REASONS), Set.of())); }
+        if (rejected == null) {
+            rejected = job.outputs()
+                    .secondary(Relationships.REJECTED, Schemas.extend(schema, List.of(FLAGS, REASONS), Set.of()));
+        }
         return rejected;
     }
 }

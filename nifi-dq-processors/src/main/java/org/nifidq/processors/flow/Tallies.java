@@ -27,9 +27,23 @@ public final class Tallies {
     }
 
     static void count(ProcessSession session, Counts counts, Judgement judgement, Outcome outcome) {
-        Map.of(RECORDS_READ, counts.in(), RECORDS_DELIVERED, counts.out(), RECORDS_REJECTED, counts.rejected(), RECORDS_FLAGGED, counts.flagged(),
-                RECORDS_HALTED, outcome.delivers() ? 0 : counts.in(), ERROR_EVENTS, judgement.failures()).forEach((name, count) -> {
-            if (count > 0) { session.adjustCounter(name, count, false); }
-        });
+        Map.of(
+                        RECORDS_READ,
+                        counts.in(),
+                        RECORDS_DELIVERED,
+                        counts.out(),
+                        RECORDS_REJECTED,
+                        counts.rejected(),
+                        RECORDS_FLAGGED,
+                        counts.flagged(),
+                        RECORDS_HALTED,
+                        outcome.delivers() ? 0 : counts.in(),
+                        ERROR_EVENTS,
+                        judgement.failures())
+                .forEach((name, count) -> {
+                    if (count > 0) {
+                        session.adjustCounter(name, count, false);
+                    }
+                });
     }
 }

@@ -9,4 +9,11 @@ import org.nifidq.api.QualityStore;
 import org.nifidq.api.Rules;
 
 /** What the FlowFiles of one call of {@code onTrigger} share, one version of the rules above all. */
-record Trigger(ProcessContext context, ProcessSession session, ComponentLog log, String processorId, Set<Relationship> relationships, Rules rules, QualityStore store) {}
+record Trigger(
+        ProcessContext context,
+        ProcessSession session,
+        ComponentLog log,
+        String processorId,
+        Set<Relationship> relationships,
+        Rules rules,
+        QualityStore store) {}

@@ -22,22 +22,38 @@ public final class Causes {
 
     /** Whether NiFi itself, and not the content, is the trouble. The FlowFile then stays in its queue. */
     public static boolean isFramework(Throwable e) {
-        return chain(e).anyMatch(cause -> cause instanceof FlowFileAccessException || cause instanceof MissingFlowFileException || cause instanceof TerminatedTaskException
-                || cause instanceof InterruptedException || cause.getClass().getSimpleName().equals("ControllerServiceDisabledException"));
+        return chain(e).anyMatch(cause -> cause instanceof FlowFileAccessException
+                || cause instanceof MissingFlowFileException
+                || cause instanceof TerminatedTaskException
+                || cause instanceof InterruptedException
+                || cause.getClass().getSimpleName().equals("ControllerServiceDisabledException"));
     }
 
     /** What to throw for an exception from a reader or a writer. */
     public static RuntimeException badInput(String what, Exception e, boolean sensitive) {
-        if (isFramework(e)) { return e instanceof RuntimeException unchecked ? unchecked : new ProcessException(e); }
-        return e instanceof BadInputException known ? known : new BadInputException(what + ": " + describe(e, sensitive));
+        if (isFramework(e)) {
+            return e instanceof RuntimeException unchecked ? unchecked : new ProcessException(e);
+        }
+        return e instanceof BadInputException known
+                ? known
+                : new BadInputException(what + ": " + describe(e, sensitive));
     }
 
     public static String describe(Throwable e, boolean sensitive) {
-        String text = chain(e).map(cause -> Objects.toString(cause.getMessage(), cause.getClass().getSimpleName())).distinct().collect(Collectors.joining(": "));
-        if (!sensitive) { return Values.abbreviate(text, MAX_LENGTH); }
+        String text = chain(e).map(cause ->
+                        Objects.toString(cause.getMessage(), cause.getClass().getSimpleName()))
+                .distinct()
+                .collect(Collectors.joining(": "));
+        if (!sensitive) {
+            return Values.abbreviate(text, MAX_LENGTH);
+        }
         Matcher line = LINE.matcher(text);
-        return chain(e).toList().getLast().getClass().getSimpleName() + (line.find() ? " near line " + line.group(1) : "") + " (its text is withheld, since the dataset has sensitive columns).";
+        return chain(e).toList().getLast().getClass().getSimpleName()
+                + (line.find() ? " near line " + line.group(1) : "")
+                + " (its text is withheld, since the dataset has sensitive columns).";
     }
 
-    private static Stream<Throwable> chain(Throwable e) { return Stream.iterate(e, Objects::nonNull, Throwable::getCause).limit(MAX_DEPTH); }
+    private static Stream<Throwable> chain(Throwable e) {
+        return Stream.iterate(e, Objects::nonNull, Throwable::getCause).limit(MAX_DEPTH);
+    }
 }

@@ -42,9 +42,13 @@ final class Chunks implements Supplier<List<Record>>, AutoCloseable {
         }
     }
 
-    RecordSchema schema() { return schema; }
+    RecordSchema schema() {
+        return schema;
+    }
 
-    boolean isEmpty() { return next == null; }
+    boolean isEmpty() {
+        return next == null;
+    }
 
     /** The next records; none at the end. They are not coerced, since the screens must see what the source sent. */
     @Override

@@ -1,8 +1,10 @@
 package org.nifidq.processors.record;
 
-import java.util.Date;
+import static java.util.Objects.requireNonNull;
+
 import java.math.BigDecimal;
 import java.time.ZoneOffset;
+import java.util.Date;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -22,7 +24,6 @@ import org.jspecify.annotations.Nullable;
 import org.nifidq.core.value.ValueReader;
 import org.nifidq.core.value.ValueType;
 import org.nifidq.core.value.Values;
-import static java.util.Objects.requireNonNull;
 
 /** Tells whether a writer can take a value as its field's type without changing it. NiFi's own test lets 12.7 pass for an int. */
 final class FieldFit {
@@ -34,13 +35,16 @@ final class FieldFit {
     /** The field itself if the value fits it, and otherwise one that is nullable, or text where the value is not of its type. */
     static RecordField widen(RecordField field, @Nullable Object value) {
         DataType type = widen(field.getDataType(), value);
-        boolean fits = type.equals(field.getDataType()) && (value != null || field.isNullable() || field.getDefaultValue() != null);
+        boolean fits = type.equals(field.getDataType())
+                && (value != null || field.isNullable() || field.getDefaultValue() != null);
         return fits ? field : new RecordField(field.getFieldName(), type, field.getAliases(), true);
     }
 
     /** A single value as its type's Java class; null if that would change it. */
     static @Nullable Object convert(Object value, DataType type) {
-        if (isNative(value, type)) { return value; }
+        if (isNative(value, type)) {
+            return value;
+        }
         Object raw = requireNonNull(RecordValues.toEngine(value));
         if (type instanceof ChoiceDataType choice) {
             DataType chosen = DataTypeUtils.chooseDataType(value, choice);
@@ -49,29 +53,53 @@ final class FieldFit {
         ValueType kind = RecordValues.typeOf(type);
         if (kind == ValueType.TEXT) {
             String text = Values.text(raw);
-            boolean fits = type instanceof EnumDataType symbols ? symbols.getEnums().contains(text) : DataTypeUtils.isCompatibleDataType(text, type);
+            boolean fits = type instanceof EnumDataType symbols
+                    ? symbols.getEnums().contains(text)
+                    : DataTypeUtils.isCompatibleDataType(text, type);
             return fits ? text : null;
         }
         Object typed = ValueReader.plain(kind, ZoneOffset.UTC).read(raw);
-        if (typed instanceof BigDecimal number) { return raw instanceof String text && LEADING_ZERO.matcher(text).matches() ? null : exactly(number, type); }
+        if (typed instanceof BigDecimal number) {
+            return raw instanceof String text && LEADING_ZERO.matcher(text).matches() ? null : exactly(number, type);
+        }
         return RecordValues.toNiFi(typed);
     }
 
-    static boolean isComposite(Object value) { return value instanceof Record || value instanceof Map || value.getClass().isArray(); }
+    static boolean isComposite(Object value) {
+        return value instanceof Record
+                || value instanceof Map
+                || value.getClass().isArray();
+    }
 
-private static DataType widen(DataType type, @Nullable Object value) {
-        if (value == null || isNative(value, type)) { return type; }
-        if (type instanceof RecordDataType parent && value instanceof Record record && parent.getChildSchema() != null) {
+    private static DataType widen(DataType type, @Nullable Object value) {
+        if (value == null || isNative(value, type)) {
+            return type;
+        }
+        if (type instanceof RecordDataType parent
+                && value instanceof Record record
+                && parent.getChildSchema() != null) {
             Map<String, Object> values = record.toMap();
-            List<RecordField> fields = parent.getChildSchema().getFields().stream().map(field -> widen(field, values.get(field.getFieldName()))).toList();
-            return fields.equals(parent.getChildSchema().getFields()) ? type : RecordFieldType.RECORD.getRecordDataType(new SimpleRecordSchema(fields));
+            List<RecordField> fields = parent.getChildSchema().getFields().stream()
+                    .map(field -> widen(field, values.get(field.getFieldName())))
+                    .toList();
+            return fields.equals(parent.getChildSchema().getFields())
+                    ? type
+                    : RecordFieldType.RECORD.getRecordDataType(new SimpleRecordSchema(fields));
         }
         if (type instanceof ArrayDataType array && value instanceof Object[] items && array.getElementType() != null) {
             DataType element = array.getElementType();
-            for (Object item : items) { element = widen(element, item); }
-            return element.equals(array.getElementType()) ? type : RecordFieldType.ARRAY.getArrayDataType(element, true);
+            for (Object item : items) {
+                element = widen(element, item);
+            }
+            return element.equals(array.getElementType())
+                    ? type
+                    : RecordFieldType.ARRAY.getArrayDataType(element, true);
         }
-        boolean fits = isComposite(value) ? type instanceof ChoiceDataType || type instanceof MapDataType || DataTypeUtils.isCompatibleDataType(value, type) : convert(value, type) != null;
+        boolean fits = isComposite(value)
+                ? type instanceof ChoiceDataType
+                        || type instanceof MapDataType
+                        || DataTypeUtils.isCompatibleDataType(value, type)
+                : convert(value, type) != null;
         return fits ? type : TEXT;
     }
 
@@ -90,18 +118,24 @@ private static DataType widen(DataType type, @Nullable Object value) {
 
     private static @Nullable Object exactly(BigDecimal number, DataType type) {
         if (type instanceof DecimalDataType decimal) {
-            boolean fits = number.stripTrailingZeros().scale() <= decimal.getScale() && (number.signum() == 0 || number.precision() - number.scale() <= decimal.getPrecision() - decimal.getScale());
+            boolean fits = number.stripTrailingZeros().scale() <= decimal.getScale()
+                    && (number.signum() == 0
+                            || number.precision() - number.scale() <= decimal.getPrecision() - decimal.getScale());
             return fits ? number : null;
         }
-        Object converted = switch (type.getFieldType()) {
-            case BYTE -> number.byteValue();
-            case SHORT -> number.shortValue();
-            case INT -> number.intValue();
-            case LONG -> number.longValue();
-            case FLOAT -> number.floatValue();
-            case DOUBLE -> number.doubleValue();
-            default -> number.toBigInteger();
-        };
-        return ValueReader.plain(ValueType.DECIMAL, ZoneOffset.UTC).read(converted) instanceof BigDecimal back && back.compareTo(number) == 0 ? converted : null;
+        Object converted =
+                switch (type.getFieldType()) {
+                    case BYTE -> number.byteValue();
+                    case SHORT -> number.shortValue();
+                    case INT -> number.intValue();
+                    case LONG -> number.longValue();
+                    case FLOAT -> number.floatValue();
+                    case DOUBLE -> number.doubleValue();
+                    default -> number.toBigInteger();
+                };
+        return ValueReader.plain(ValueType.DECIMAL, ZoneOffset.UTC).read(converted) instanceof BigDecimal back
+                        && back.compareTo(number) == 0
+                ? converted
+                : null;
     }
 }

@@ -1,5 +1,7 @@
 package org.nifidq.processors.record;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -17,11 +19,11 @@ import java.util.regex.Pattern;
 import org.apache.nifi.serialization.record.RecordSchema;
 import org.nifidq.core.value.BadInputException;
 import org.nifidq.core.value.Names;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Notices when a reader is set up for another file than the one it got, and names the cause. Otherwise every record would fail, or lose cells. */
 final class Misreads {
-    private static final Map<Character, String> SEPARATORS = new TreeMap<>(Map.of(',', "commas", ';', "semicolons", '\t', "tabs", '|', "vertical bars"));
+    private static final Map<Character, String> SEPARATORS =
+            new TreeMap<>(Map.of(',', "commas", ';', "semicolons", '\t', "tabs", '|', "vertical bars"));
     private static final String SURPLUS_CELL = "unknown_field_index_";
     private static final int HEAD_BYTES = 1 << 16;
     private static final int HEAD_RECORDS = 20;
@@ -39,8 +41,12 @@ final class Misreads {
 
     /** Refuses a record that shows a misread. */
     void check(Map<String, Object> values, long number) {
-        if (number <= HEAD_RECORDS) { checkAgainstSchema(values, number); }
-        if (values.size() > fields.size()) { checkSurplus(values, number); }
+        if (number <= HEAD_RECORDS) {
+            checkAgainstSchema(values, number);
+        }
+        if (values.size() > fields.size()) {
+            checkSurplus(values, number);
+        }
         if (!encodingChecked) {
             for (Object value : values.values()) {
                 if (value instanceof String text && text.indexOf('\uFFFD') >= 0) {
@@ -59,18 +65,31 @@ final class Misreads {
         } catch (IOException e) {
             return "";
         }
-        if (head.startsWith("PK\3\4")) { return " The file is a workbook or a ZIP archive: save it as CSV, or use a reader for it."; }
-        if (head.startsWith("\uFFFD\uFFFD") && head.indexOf('\0') > 0) { return " The file looks like UTF-16 text: set the Record Reader's Character Set, or save it as UTF-8."; }
-        List<String> lines = head.lines().filter(line -> !line.isBlank()).limit(HEAD_RECORDS).toList();
-        long best = wanted.stream().filter(name -> !Names.find(name, found).isEmpty()).count();
+        if (head.startsWith("PK\3\4")) {
+            return " The file is a workbook or a ZIP archive: save it as CSV, or use a reader for it.";
+        }
+        if (head.startsWith("\uFFFD\uFFFD") && head.indexOf('\0') > 0) {
+            return " The file looks like UTF-16 text: set the Record Reader's Character Set, or save it as UTF-8.";
+        }
+        List<String> lines =
+                head.lines().filter(line -> !line.isBlank()).limit(HEAD_RECORDS).toList();
+        long best = wanted.stream()
+                .filter(name -> !Names.find(name, found).isEmpty())
+                .count();
         String cause = "";
         for (int i = 0; i < lines.size(); i++) {
             for (Map.Entry<Character, String> separator : SEPARATORS.entrySet()) {
-                List<String> cells = List.of(lines.get(i).replace("\"", "").split(Pattern.quote(separator.getKey().toString()), -1));
-                long matches = wanted.stream().filter(name -> !Names.find(name, cells).isEmpty()).count();
+                List<String> cells = List.of(lines.get(i)
+                        .replace("\"", "")
+                        .split(Pattern.quote(separator.getKey().toString()), -1));
+                long matches = wanted.stream()
+                        .filter(name -> !Names.find(name, cells).isEmpty())
+                        .count();
                 if (matches > best) {
                     best = matches;
-                    cause = i > 0 ? " The header comes after " + i + " other line(s): remove the title above it." : headerCause(cells, found, separator.getValue());
+                    cause = i > 0
+                            ? " The header comes after " + i + " other line(s): remove the title above it."
+                            : headerCause(cells, found, separator.getValue());
                 }
             }
         }
@@ -78,27 +97,41 @@ final class Misreads {
     }
 
     private static String headerCause(List<String> cells, List<String> found, String separators) {
-        if (new HashSet<>(cells).size() < cells.size()) { return " The header repeats a name, or leaves several empty: give each column its own."; }
-        return found.isEmpty() ? "" : " The header is separated by " + separators + ": set the Record Reader's Value Separator to match.";
+        if (new HashSet<>(cells).size() < cells.size()) {
+            return " The header repeats a name, or leaves several empty: give each column its own.";
+        }
+        return found.isEmpty()
+                ? ""
+                : " The header is separated by " + separators + ": set the Record Reader's Value Separator to match.";
     }
 
     /** With a schema of its own, a reader finds every field whatever the file holds. */
     private void checkAgainstSchema(Map<String, Object> values, long number) {
-        if (fields.size() < 2) { return; }
+        if (fields.size() < 2) {
+            return;
+        }
         if (fields.stream().allMatch(field -> values.get(field) instanceof String text && Names.same(text, field))) {
-            throw new BadInputException("Record " + number + " is the header. Remove the title above it, or set the Record Reader to treat the first line as a header.");
+            throw new BadInputException(
+                    "Record " + number
+                            + " is the header. Remove the title above it, or set the Record Reader to treat the first line as a header.");
         }
         if (number == 1 && values.size() == 1) {
             Map.Entry<String, Object> only = values.entrySet().iterator().next();
             SEPARATORS.forEach((separator, name) -> {
-                if (only.getValue() instanceof String text && text.chars().filter(c -> c == separator).count() == fields.size() - 1) {
-                    throw new BadInputException("Record 1 is one cell that holds " + fields.size() + " values separated by " + name + ": set the Record Reader's Value Separator to match.");
+                if (only.getValue() instanceof String text
+                        && text.chars().filter(c -> c == separator).count() == fields.size() - 1) {
+                    throw new BadInputException("Record 1 is one cell that holds " + fields.size()
+                            + " values separated by " + name + ": set the Record Reader's Value Separator to match.");
                 }
             });
         }
         for (String field : fields) {
-            if (!values.containsKey(field) && values.keySet().stream().anyMatch(name -> schema.getField(name).isEmpty() && Names.same(name, field))) {
-                throw new BadInputException("The input spells the field '" + field + "' differently from the Record Reader's schema, in case or spaces, so its values would be lost. Make them agree.");
+            if (!values.containsKey(field)
+                    && values.keySet().stream()
+                            .anyMatch(name -> schema.getField(name).isEmpty() && Names.same(name, field))) {
+                throw new BadInputException(
+                        "The input spells the field '" + field
+                                + "' differently from the Record Reader's schema, in case or spaces, so its values would be lost. Make them agree.");
             }
         }
     }
@@ -106,8 +139,9 @@ final class Misreads {
     private void checkSurplus(Map<String, Object> values, long number) {
         for (Map.Entry<String, Object> cell : values.entrySet()) {
             if (cell.getKey().startsWith(SURPLUS_CELL) && cell.getValue() instanceof String text && !text.isBlank()) {
-                throw new BadInputException("Record " + number + " has " + values.size() + " cells, but the header has " + fields.size()
-                        + ". A value holds a separator and is not in quotes, or the file has a title above its header.");
+                throw new BadInputException(
+                        "Record " + number + " has " + values.size() + " cells, but the header has " + fields.size()
+                                + ". A value holds a separator and is not in quotes, or the file has a title above its header.");
             }
         }
     }
@@ -118,7 +152,9 @@ final class Misreads {
         try (Reader text = new InputStreamReader(content.get(), UTF_8.newDecoder())) {
             text.transferTo(Writer.nullWriter());
         } catch (CharacterCodingException e) {
-            throw new BadInputException("Record " + number + " holds bytes that are not text in the Record Reader's Character Set. Set that to the file's encoding, such as windows-1252, or save the file as UTF-8.");
+            throw new BadInputException(
+                    "Record " + number
+                            + " holds bytes that are not text in the Record Reader's Character Set. Set that to the file's encoding, such as windows-1252, or save the file as UTF-8.");
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

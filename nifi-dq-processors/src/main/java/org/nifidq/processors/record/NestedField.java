@@ -24,23 +24,36 @@ record NestedField(RecordPath path) {
     /** The field that a name leads to, if the name is a path and the schema does not rule it out. */
     static Optional<NestedField> find(String name, RecordSchema schema) {
         try {
-            return name.startsWith("/") && mayExist(name, schema) ? Optional.of(new NestedField(COMPILED.getCompiled(name))) : Optional.empty();
+            return name.startsWith("/") && mayExist(name, schema)
+                    ? Optional.of(new NestedField(COMPILED.getCompiled(name)))
+                    : Optional.empty();
         } catch (RecordPathException e) {
             return Optional.empty();
         }
     }
 
-    @Nullable Object get(Record record) { return select(record).map(FieldValue::getValue).orElse(null); }
+    @Nullable
+    Object get(Record record) {
+        return select(record).map(FieldValue::getValue).orElse(null);
+    }
 
     void set(Record record, @Nullable Object value) {
-        FieldValue field = select(record).orElseThrow(() -> new BadInputException("A rule changes " + path.getPath() + " in a record that lacks its parent. Add a 'where' that leaves such records out."));
-        Object fitted = value == null ? null : FieldFit.convert(value, field.getField().getDataType());
+        FieldValue field = select(record)
+                .orElseThrow(() -> new BadInputException("A rule changes " + path.getPath()
+                        + " in a record that lacks its parent. Add a 'where' that leaves such records out."));
+        Object fitted =
+                value == null ? null : FieldFit.convert(value, field.getField().getDataType());
         field.updateValue(fitted == null ? value : fitted);
     }
 
     private Optional<FieldValue> select(Record record) {
-        List<FieldValue> selected = path.evaluate(record).getSelectedFields().limit(2).toList();
-        if (selected.size() > 1) { throw new BadInputException("The path " + path.getPath() + " selects several values in one record, and a column has one. Give it an index, or split the array with ForkRecord."); }
+        List<FieldValue> selected =
+                path.evaluate(record).getSelectedFields().limit(2).toList();
+        if (selected.size() > 1) {
+            throw new BadInputException(
+                    "The path " + path.getPath()
+                            + " selects several values in one record, and a column has one. Give it an index, or split the array with ForkRecord.");
+        }
         return selected.stream().findFirst();
     }
 
@@ -49,8 +62,12 @@ record NestedField(RecordPath path) {
         RecordSchema level = schema;
         for (Matcher step = STEP.matcher(path); step.find(); ) {
             DataType type = level.getDataType(step.group(1)).orElse(null);
-            while (type instanceof ArrayDataType array) { type = array.getElementType(); }
-            if (!(type instanceof RecordDataType child) || child.getChildSchema() == null) { return type != null; }
+            while (type instanceof ArrayDataType array) {
+                type = array.getElementType();
+            }
+            if (!(type instanceof RecordDataType child) || child.getChildSchema() == null) {
+                return type != null;
+            }
             level = child.getChildSchema();
         }
         return true;

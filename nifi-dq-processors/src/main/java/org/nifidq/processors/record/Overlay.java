@@ -17,10 +17,14 @@ final class Overlay extends AbstractMap<String, @Nullable Object> {
     }
 
     @Override
-    public @Nullable Object get(Object name) { return changes.containsKey(name) ? changes.get(name) : base.get(name); }
+    public @Nullable Object get(Object name) {
+        return changes.containsKey(name) ? changes.get(name) : base.get(name);
+    }
 
     @Override
-    public boolean containsKey(Object name) { return changes.containsKey(name) || base.containsKey(name); }
+    public boolean containsKey(Object name) {
+        return changes.containsKey(name) || base.containsKey(name);
+    }
 
     @Override
     public Set<Entry<String, @Nullable Object>> entrySet() {

@@ -13,16 +13,23 @@ import org.apache.nifi.processor.exception.ProcessException;
 final class ReadAhead<T> implements Supplier<T>, AutoCloseable {
     private static final int DEPTH = 8;
 
-    private final ExecutorService thread = Executors.newSingleThreadExecutor(Thread.ofPlatform().daemon().name(Thread.currentThread().getName() + " read-ahead").factory());
+    private final ExecutorService thread = Executors.newSingleThreadExecutor(Thread.ofPlatform()
+            .daemon()
+            .name(Thread.currentThread().getName() + " read-ahead")
+            .factory());
     private final Deque<Future<T>> ahead = new ArrayDeque<>();
     private final Supplier<T> source;
 
-    ReadAhead(Supplier<T> source) { this.source = source; }
+    ReadAhead(Supplier<T> source) {
+        this.source = source;
+    }
 
     @Override
     public T get() {
         if (ahead.size() <= DEPTH / 2) {
-            while (ahead.size() < DEPTH) { ahead.add(thread.submit(source::get)); }
+            while (ahead.size() < DEPTH) {
+                ahead.add(thread.submit(source::get));
+            }
         }
         try {
             return ahead.remove().get();

@@ -1,14 +1,13 @@
 package org.nifidq.processors.record;
 
-import java.util.function.Consumer;
-import java.time.ZoneOffset;
-import org.nifidq.core.value.Columns;
 import java.io.InputStream;
+import java.time.ZoneOffset;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.apache.nifi.flowfile.FlowFile;
@@ -19,6 +18,7 @@ import org.apache.nifi.serialization.record.Record;
 import org.apache.nifi.serialization.record.RecordSchema;
 import org.jspecify.annotations.Nullable;
 import org.nifidq.core.value.Binder;
+import org.nifidq.core.value.Columns;
 import org.nifidq.core.value.Header;
 import org.nifidq.core.value.Names;
 import org.nifidq.core.value.Row;
@@ -32,7 +32,6 @@ public final class RecordInput implements AutoCloseable {
 
     private static final int FIELDS_LISTED = 100;
 
-    
     private final Supplier<Chunks> opener;
     private final boolean large;
     private final RecordSchema schema;
@@ -41,8 +40,13 @@ public final class RecordInput implements AutoCloseable {
     private @Nullable Chunks unread;
 
     /** Opens the content and reads its schema. */
-    public RecordInput(Supplier<InputStream> content, RecordReaderFactory factory, FlowFile flowFile, ComponentLog log, boolean sensitive) {
-        
+    public RecordInput(
+            Supplier<InputStream> content,
+            RecordReaderFactory factory,
+            FlowFile flowFile,
+            ComponentLog log,
+            boolean sensitive) {
+
         this.opener = () -> new Chunks(content.get(), factory, flowFile, log, sensitive);
         this.large = flowFile.getSize() >= READ_AHEAD_BYTES;
         Chunks first = opener.get();
@@ -51,40 +55,60 @@ public final class RecordInput implements AutoCloseable {
         this.misreads = new Misreads(content, schema);
         // Nothing shows which columns an empty JSON array has, so it lacks none.
         boolean shapeless = first.isEmpty() && schema.getFieldCount() == 0;
-        this.header = new Header(schema.getFieldNames(), schema.getDataTypes().stream().map(RecordValues::typeOf).toList(), name -> shapeless || NestedField.find(name, first.schema()).isPresent());
+        this.header = new Header(
+                schema.getFieldNames(),
+                schema.getDataTypes().stream().map(RecordValues::typeOf).toList(),
+                name -> shapeless || NestedField.find(name, first.schema()).isPresent());
     }
 
     /** The likely cause of a misread of delimited text, as a sentence to append; empty if there is none to see. */
-    public static String explain(Supplier<InputStream> content, Collection<String> wanted, List<String> found) { return Misreads.explain(content, wanted, found); }
+    public static String explain(Supplier<InputStream> content, Collection<String> wanted, List<String> found) {
+        return Misreads.explain(content, wanted, found);
+    }
 
-    public RecordSchema schema() { return schema; }
+    public RecordSchema schema() {
+        return schema;
+    }
 
-    public Header header() { return header; }
+    public Header header() {
+        return header;
+    }
 
     /** The fields for a message. Without a header they are a record's values, so a sensitive dataset's are told only if one is a column. */
     public String describeFields(Collection<String> wanted, boolean sensitive) {
         List<String> names = header.names();
-        if (sensitive && wanted.stream().allMatch(name -> Names.find(name, names).isEmpty())) {
-            return "None of its " + names.size() + " fields is a known column; their names are withheld, since they may be sensitive values.";
+        if (sensitive
+                && wanted.stream().allMatch(name -> Names.find(name, names).isEmpty())) {
+            return "None of its " + names.size()
+                    + " fields is a known column; their names are withheld, since they may be sensitive values.";
         }
-        return "The fields found are " + names.stream().limit(FIELDS_LISTED).map(Values::quote).collect(Collectors.joining(", ")) + (names.size() > FIELDS_LISTED ? " and more." : ".");
+        return "The fields found are "
+                + names.stream().limit(FIELDS_LISTED).map(Values::quote).collect(Collectors.joining(", "))
+                + (names.size() > FIELDS_LISTED ? " and more." : ".");
     }
 
     /** The rows, for engines that need no records. */
-    public Rows rows(Binder binder) { return action -> forEachChunk(binder, (records, rows) -> rows.forEach(action)); }
+    public Rows rows(Binder binder) {
+        return action -> forEachChunk(binder, (records, rows) -> rows.forEach(action));
+    }
 
     /** Reads all records in order, for work that needs no columns. */
-public void forEach(Consumer<Record> action) {
-forEachChunk(new Binder(Columns.NONE, header, Map.of(), ZoneOffset.UTC), (records, rows) -> records.forEach(action)); }
+    public void forEach(Consumer<Record> action) {
+        forEachChunk(
+                new Binder(Columns.NONE, header, Map.of(), ZoneOffset.UTC), (records, rows) -> records.forEach(action));
+    }
 
-/** Reads all records in order, each with a row that holds the columns bound so far. */
+    /** Reads all records in order, each with a row that holds the columns bound so far. */
     public void forEachChunk(Binder binder, BiConsumer<List<Record>, List<Row>> action) {
         RowMaker maker = new RowMaker(binder, schema, misreads);
-        try (Chunks chunks = unread == null ? opener.get() : unread; ReadAhead<List<Record>> ahead = large ? new ReadAhead<>(chunks) : null) {
+        try (Chunks chunks = unread == null ? opener.get() : unread;
+                ReadAhead<List<Record>> ahead = large ? new ReadAhead<>(chunks) : null) {
             unread = null;
             Supplier<List<Record>> source = ahead == null ? chunks : ahead;
             for (List<Record> records = source.get(); !records.isEmpty(); records = source.get()) {
-                if (Thread.currentThread().isInterrupted()) { throw new ProcessException(new InterruptedException("The task was terminated")); }
+                if (Thread.currentThread().isInterrupted()) {
+                    throw new ProcessException(new InterruptedException("The task was terminated"));
+                }
                 action.accept(records, maker.rows(records));
             }
         }
@@ -96,8 +120,14 @@ forEachChunk(new Binder(Columns.NONE, header, Map.of(), ZoneOffset.UTC), (record
         List<String> fields = binder.fields();
         for (int position = 0; position < fields.size(); position++) {
             if (row.isChanged(position)) {
-                NestedField nested = position < schema.getFieldCount() ? null : NestedField.find(fields.get(position), schema).orElse(null);
-                if (nested == null) { changes.put(fields.get(position), row.get(position)); } else { nested.set(record, row.get(position)); }
+                NestedField nested = position < schema.getFieldCount()
+                        ? null
+                        : NestedField.find(fields.get(position), schema).orElse(null);
+                if (nested == null) {
+                    changes.put(fields.get(position), row.get(position));
+                } else {
+                    nested.set(record, row.get(position));
+                }
             }
         }
         return changes;

@@ -1,5 +1,7 @@
 package org.nifidq.processors.record;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
@@ -18,7 +20,6 @@ import org.apache.nifi.serialization.record.RecordField;
 import org.apache.nifi.serialization.record.RecordFieldType;
 import org.apache.nifi.serialization.record.RecordSchema;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /**
  * Writes records to one FlowFile. At a value that does not fit the schema it stops writing, and from there on only works out the
@@ -37,20 +38,32 @@ public final class RecordOutput implements AutoCloseable {
     private long count;
 
     /** Starts a record set. The {@code textFields} were widened to text, so their other values must be made text too. */
-    public RecordOutput(RecordSchema schema, Set<String> textFields, RecordSetWriter writer, OutputStream content, boolean sensitive) throws IOException {
+    public RecordOutput(
+            RecordSchema schema,
+            Set<String> textFields,
+            RecordSetWriter writer,
+            OutputStream content,
+            boolean sensitive)
+            throws IOException {
         this.schema = schema;
         this.writer = writer;
         this.content = content;
         this.sensitive = sensitive;
         for (RecordField field : schema.getFields()) {
             fields.put(field.getFieldName(), field);
-            if (field.getDataType().getFieldType() != RecordFieldType.STRING || !field.isNullable() || textFields.contains(field.getFieldName())) { checked.add(field.getFieldName()); }
+            if (field.getDataType().getFieldType() != RecordFieldType.STRING
+                    || !field.isNullable()
+                    || textFields.contains(field.getFieldName())) {
+                checked.add(field.getFieldName());
+            }
         }
         writer.beginRecordSet();
     }
 
     /** Writes values by field name; they may be the engine's or NiFi's. */
-    public void write(Map<String, ? extends @Nullable Object> values) { write(Map.of(), values); }
+    public void write(Map<String, ? extends @Nullable Object> values) {
+        write(Map.of(), values);
+    }
 
     /** Writes a record's values with some of them changed. */
     public void write(Map<String, ? extends @Nullable Object> values, Map<String, ? extends @Nullable Object> changes) {
@@ -60,7 +73,11 @@ public final class RecordOutput implements AutoCloseable {
         for (String name : checked) {
             Object value = all.get(name);
             RecordField field = requireNonNull(fields.get(name));
-            Object fitted = value == null ? null : FieldFit.isComposite(value) && field.getDataType().getFieldType() != RecordFieldType.STRING ? null : FieldFit.convert(value, field.getDataType());
+            Object fitted = value == null
+                    ? null
+                    : FieldFit.isComposite(value) && field.getDataType().getFieldType() != RecordFieldType.STRING
+                            ? null
+                            : FieldFit.convert(value, field.getDataType());
             if (fitted == null) {
                 RecordField wider = FieldFit.widen(field, value);
                 misfit |= !wider.equals(field);
@@ -70,7 +87,9 @@ public final class RecordOutput implements AutoCloseable {
                 converted.put(name, fitted);
             }
         }
-        if (!misfit) { emit(new MapRecord(schema, converted == null ? all : new Overlay(all, converted))); }
+        if (!misfit) {
+            emit(new MapRecord(schema, converted == null ? all : new Overlay(all, converted)));
+        }
     }
 
     /** Asks for a text field that the schema lacks. */
@@ -81,19 +100,28 @@ public final class RecordOutput implements AutoCloseable {
         }
     }
 
-    public long count() { return count; }
+    public long count() {
+        return count;
+    }
 
     /** The schema that every record so far fits, if that is not the one in use. */
-    public Optional<RecordSchema> widened() { return misfit ? Optional.of(Schemas.like(schema, List.copyOf(fields.values()))) : Optional.empty(); }
+    public Optional<RecordSchema> widened() {
+        return misfit ? Optional.of(Schemas.like(schema, List.copyOf(fields.values()))) : Optional.empty();
+    }
 
     /** The FlowFile's attributes, to which the caller may add. The writer's are there once this is closed. */
-    public Map<String, String> attributes() { return attributes; }
+    public Map<String, String> attributes() {
+        return attributes;
+    }
 
     @Override
     public void close() {
-        if (closed) { return; }
+        if (closed) {
+            return;
+        }
         closed = true;
-        try (content; writer) {
+        try (content;
+                writer) {
             WriteResult result = writer.finishRecordSet();
             attributes.putAll(result.getAttributes());
             attributes.put("record.count", Long.toString(count));

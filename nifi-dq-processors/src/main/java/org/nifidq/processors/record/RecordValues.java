@@ -1,5 +1,7 @@
 package org.nifidq.processors.record;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.sql.Date;
 import java.sql.Time;
@@ -18,7 +20,6 @@ import org.apache.nifi.serialization.record.Record;
 import org.jspecify.annotations.Nullable;
 import org.nifidq.core.value.ValueType;
 import org.nifidq.core.value.Values;
-import static java.util.Objects.requireNonNull;
 
 /** Translates NiFi's values and types to the engine's, and back. */
 public final class RecordValues {
@@ -28,7 +29,9 @@ public final class RecordValues {
 
     /** A value for the engine. Records, maps and arrays become JSON text. */
     public static @Nullable Object toEngine(@Nullable Object value) {
-        if (value instanceof String || value instanceof Number) { return value; }
+        if (value instanceof String || value instanceof Number) {
+            return value;
+        }
         return switch (value) {
             case null -> null;
             case Date date -> date.toLocalDate();

@@ -29,12 +29,16 @@ final class RowMaker {
         this.positions = binder.usedPositions();
         this.severalFields = schema.getFieldCount() > 1;
         this.nested = new NestedField[width];
-        for (int position = schema.getFieldCount(); position < width; position++) { nested[position] = NestedField.find(names[position], schema).orElse(null); }
+        for (int position = schema.getFieldCount(); position < width; position++) {
+            nested[position] = NestedField.find(names[position], schema).orElse(null);
+        }
     }
 
     List<Row> rows(List<Record> records) {
         List<Row> rows = new ArrayList<>(records.size());
-        for (Record record : records) { rows.add(row(record)); }
+        for (Record record : records) {
+            rows.add(row(record));
+        }
         return rows;
     }
 
@@ -50,7 +54,9 @@ final class RowMaker {
             anyValue |= values[position] != null;
         }
         Row row = binder.row(number, values);
-        if (!anyValue && severalFields && fields.values().stream().allMatch(Columns.NONE::isMissing)) { row.markEmpty(); }
+        if (!anyValue && severalFields && fields.values().stream().allMatch(Columns.NONE::isMissing)) {
+            row.markEmpty();
+        }
         return row;
     }
 }

@@ -13,13 +13,18 @@ import org.apache.nifi.serialization.record.RecordSchema;
 public final class Schemas {
     private Schemas() {}
 
-    public static RecordField field(String name, RecordFieldType type) { return new RecordField(name, type.getDataType()); }
+    public static RecordField field(String name, RecordFieldType type) {
+        return new RecordField(name, type.getDataType());
+    }
 
     /** The schema with some fields at its end, in place of any of the same name, and without some others. */
     public static RecordSchema extend(RecordSchema schema, List<RecordField> added, Set<String> dropped) {
         Set<String> gone = new HashSet<>(dropped);
         added.forEach(field -> gone.add(field.getFieldName()));
-        List<RecordField> fields = Stream.concat(schema.getFields().stream().filter(field -> !gone.contains(field.getFieldName())), added.stream()).toList();
+        List<RecordField> fields = Stream.concat(
+                        schema.getFields().stream().filter(field -> !gone.contains(field.getFieldName())),
+                        added.stream())
+                .toList();
         return fields.equals(schema.getFields()) ? schema : like(schema, fields);
     }
 

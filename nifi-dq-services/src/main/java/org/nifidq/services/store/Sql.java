@@ -79,8 +79,10 @@ public final class Sql implements AutoCloseable {
     void commit() {
         flush();
         attempt(() -> {
-// On SQLite, commit() takes the write lock again at once; turning auto-commit on just commits.
-if (dialect != Dialect.SQLITE) { connection.commit(); }
+            // On SQLite, commit() takes the write lock again at once; turning auto-commit on just commits.
+            if (dialect != Dialect.SQLITE) {
+                connection.commit();
+            }
             connection.setAutoCommit(true);
             return 0;
         });

@@ -93,12 +93,16 @@ final class SqlRun implements OpenRun {
     }
 
     @Override
-    public Settlement settle(Judgement judgement, Counts counts) { return keep(decide(judgement), judgement, counts); }
+    public Settlement settle(Judgement judgement, Counts counts) {
+        return keep(decide(judgement), judgement, counts);
+    }
 
-@Override
-public Settlement settleUnheld(Judgement judgement, Counts counts) { return keep(settlement(Outcome.DELIVERED, ""), judgement, counts); }
+    @Override
+    public Settlement settleUnheld(Judgement judgement, Counts counts) {
+        return keep(settlement(Outcome.DELIVERED, ""), judgement, counts);
+    }
 
-private Settlement keep(Settlement settlement, Judgement judgement, Counts counts) {
+    private Settlement keep(Settlement settlement, Judgement judgement, Counts counts) {
         write(settlement, judgement, settlement.outcome().delivers() ? counts : new Counts(counts.in(), 0, 0, 0));
         if (judgement.failures() > 0) {
             EventFacts.insert(sql, transaction.dimensions(), run, key, batch.key(), judgement, time);
