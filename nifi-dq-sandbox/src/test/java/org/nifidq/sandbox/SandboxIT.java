@@ -14,6 +14,8 @@ import org.nifidq.sandbox.flow.Type;
 import org.nifidq.sandbox.nifi.FlowFile;
 import org.nifidq.sandbox.nifi.Group;
 import org.nifidq.sandbox.nifi.Inbox;
+import org.nifidq.sandbox.nifi.Launch;
+import org.nifidq.sandbox.nifi.NiFi;
 import org.nifidq.sandbox.nifi.RunningFlow;
 
 /** The harness itself, on NiFi's own components. */
@@ -66,6 +68,22 @@ class SandboxIT {
         assertThatThrownBy(() -> sandbox.start(flow))
                 .hasMessageContaining("Broken")
                 .hasMessageContaining("Trim Fields");
+    }
+
+    @Test
+    void whatWasQueuedSurvivesAKill() {
+        NiFi nifi = sandbox.ownNiFi(Launch.QUICK.heap("384m"));
+        Flow flow = sandbox.flow();
+        flow.step(Inbox.FEED).then(flow.step("Label", Type.UPDATE_ATTRIBUTE));
+        RunningFlow running = sandbox.start(flow).run(FlowFile.of("before", "1"));
+
+        nifi.awaitSaved();
+        nifi.kill();
+        nifi.restart();
+
+        assertThat(running.run(FlowFile.of("after", "2")).output("Label", "success"))
+                .extracting(FlowFile::text)
+                .containsExactly("1", "2");
     }
 
     @ParameterizedTest

@@ -1,30 +1,32 @@
 package org.nifidq.sandbox.cli;
 
 import java.io.PrintWriter;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import org.nifidq.core.value.Values;
 import org.nifidq.sandbox.store.Store;
 
-/** Prints what the rules found in one file: a line for each screen that failed, with its first message. */
+/** Prints what the rules found in one file: a line for each screen that failed, with one of its messages. */
 final class Findings {
     private static final int EXAMPLE_LENGTH = 200;
 
     private Findings() {}
 
-    static void print(Store store, Set<String> runs, PrintWriter out) {
+    static void print(Store store, Set<Long> runs, PrintWriter out) {
         if (runs.isEmpty()) {
             return;
         }
         List<Map<String, @Nullable String>> rows =
                 store.rows("""
-            SELECT screen_id, action, MAX(severity) AS severity, SUM(occurrences) AS found, MIN(message) AS example
-            FROM dq_error_events WHERE run_id IN (%s)
-            GROUP BY screen_id, action ORDER BY 3 DESC, 4 DESC, 1""".formatted(String.join(", ", Collections.nCopies(runs.size(), "?"))), runs.toArray());
+            SELECT s.screen_id, e.action, MAX(e.severity) AS severity, SUM(e.occurrences) AS found,
+                   MIN(CASE WHEN e.record_number IS NOT NULL THEN e.message END) AS example, MIN(e.message) AS finding
+            FROM dq_error_event_fact e JOIN dq_screen_dim s ON s.screen_key = e.screen_key
+            WHERE e.batch_key IN (SELECT batch_key FROM dq_run_fact WHERE run_key IN (%1$s)) AND e.run_key IN (%1$s)
+            GROUP BY s.screen_id, e.action ORDER BY 3 DESC, 4 DESC, 1""".formatted(runs.stream().map(String::valueOf).collect(Collectors.joining(", "))));
         int width = rows.stream()
                 .mapToInt(row -> String.valueOf(row.get("screen_id")).length())
                 .max()
@@ -40,7 +42,9 @@ final class Findings {
                     row.get("screen_id"),
                     row.get("action"),
                     row.get("severity"),
-                    printable(StringUtils.abbreviate(String.valueOf(row.get("example")), EXAMPLE_LENGTH)));
+                    printable(StringUtils.abbreviate(
+                            String.valueOf(row.get(row.get("example") == null ? "finding" : "example")),
+                            EXAMPLE_LENGTH)));
         }
     }
 

@@ -16,7 +16,7 @@ import org.nifidq.sandbox.nifi.FlowFile;
  * @param written the FlowFile that was written to each folder, such as {@code delivered} or {@code rejected}
  */
 record Outcome(Map<String, FlowFile> written) {
-    /** The exit status, of which a higher rank in {@link #worst} wins. */
+    /** The exit status for this file alone. */
     int status() {
         if (written.containsKey("failed")) {
             return Subcommand.FAILED;
@@ -24,6 +24,7 @@ record Outcome(Map<String, FlowFile> written) {
         return written.containsKey("halted") ? Subcommand.HALTED : Subcommand.OK;
     }
 
+    /** The exit status for two files: a failure outranks a halt. */
     static int worst(int left, int right) {
         return left == Subcommand.FAILED || right == Subcommand.OK ? left : right;
     }
@@ -36,12 +37,13 @@ record Outcome(Map<String, FlowFile> written) {
                 .sum();
     }
 
-    /** The ids of the runs that the file went through. */
-    Set<String> runs() {
+    /** The keys of the runs that the file went through. */
+    Set<Long> runs() {
         return written.values().stream()
                 .map(file -> file.attributes().getOrDefault("dq.runs", ""))
                 .flatMap(runs -> Stream.of(runs.split(",", -1)))
                 .filter(run -> !run.isBlank())
+                .map(Long::valueOf)
                 .collect(Collectors.toCollection(TreeSet::new));
     }
 
@@ -49,7 +51,9 @@ record Outcome(Map<String, FlowFile> written) {
         return switch (status()) {
             case Subcommand.FAILED ->
                 "FAILED. " + requireNonNull(written.get("failed")).attributes().getOrDefault("dq.failure.reason", "");
-            case Subcommand.HALTED -> "HALTED, and nothing of it delivered.";
+            case Subcommand.HALTED ->
+                "HALTED, and nothing of it delivered. "
+                        + requireNonNull(written.get("halted")).attributes().getOrDefault("dq.halt.reason", "");
             default ->
                 String.format(
                         Locale.ROOT, "%,d records delivered, %,d rejected.", records("delivered"), records("rejected"));

@@ -28,6 +28,7 @@ import org.nifidq.sandbox.support.Wait;
 public final class NiFi implements AutoCloseable {
     private static final String LOOPBACK = "127.0.0.1";
     private static final Duration START_LIMIT = Duration.ofMinutes(5);
+    private static final Duration SAVE_TIME = Duration.ofSeconds(2);
     private static final Duration STOP_LIMIT = Duration.ofSeconds(30);
 
     private final Path home;
@@ -112,7 +113,12 @@ public final class NiFi implements AutoCloseable {
         Wait.until(this::hasStarted, START_LIMIT, () -> "NiFi to start" + lastWords());
     }
 
-    /** Ends NiFi at once with SIGKILL. A change to a flow in the second before may not have been saved. */
+    /** Waits until NiFi has had time to save the last change to its flows, which it does in the background. */
+    public void awaitSaved() {
+        Wait.pause(SAVE_TIME);
+    }
+
+    /** Ends NiFi at once with SIGKILL. To keep a flow that has just changed, {@link #awaitSaved} first. */
     public void kill() {
         Process running = process;
         if (running != null) {

@@ -1,0 +1,206 @@
+package org.nifidq.sandbox.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.nifidq.sandbox.Database;
+import org.nifidq.sandbox.Sandbox;
+import org.nifidq.sandbox.flow.Flow;
+import org.nifidq.sandbox.flow.RecordFormat;
+import org.nifidq.sandbox.flow.Type;
+import org.nifidq.sandbox.nifi.FlowFile;
+import org.nifidq.sandbox.nifi.Inbox;
+import org.nifidq.sandbox.store.Store;
+import org.nifidq.sandbox.support.Checkout;
+import picocli.CommandLine;
+
+/** {@code ./dq run} and {@code ./dq demo}, in the NiFi that the tests share. */
+class RunIT {
+    private static final String RULES = """
+            datasets:
+              orders:
+                key: [id]
+                screens:
+                  - {id: zip-shape, check: pattern, column: zip, patterns: ['\\d{5}']}
+                  - {id: name-present, check: required, column: name, action: reject}
+                  - {id: no-test-data, check: invalid_values, column: name, values: [TEST], action: halt}
+            """;
+    private static final String CLEAN = "id,name,zip\n1, Zoë ,09156\n2,Bob,123\n3,,54321\n";
+
+    @RegisterExtension
+    final Sandbox sandbox = new Sandbox();
+
+    private final Path results = sandbox.folder().resolve("results");
+    private final Store store = Store.embedded(results.resolve("quality.db"));
+    private final StringWriter printed = new StringWriter();
+
+    @Test
+    void aRealLoadIsScreenedAccountedForAndAudited() throws IOException {
+        Path file = Sandbox.sharedData("retail/online_retail_2010-12.csv");
+
+        assertThat(run(Checkout.resolve("nifi-dq-sandbox/src/test/resources/retail.yaml"), file))
+                .isEqualTo(Subcommand.OK);
+
+        assertThat(store.lines("SELECT screen_id, SUM(occurrences) FROM dq_error_events GROUP BY screen_id"))
+                .containsExactlyInAnyOrder(
+                        "customer-present|15631",
+                        "description-present|125",
+                        "quantity-positive|70",
+                        "price-positive|273",
+                        "line-once|500");
+        List<Map<String, String>> delivered = result("delivered", file).csv();
+        assertThat(delivered).hasSize(42_481 - 500);
+        assertThat(result("rejected", file).csv()).hasSize(500);
+        assertThat(store.number("SELECT records_in FROM dq_batch_dim")).isEqualTo(42_481);
+        assertThat(delivered.stream()
+                        .map(row -> row.get("dq_audit_key") + "|"
+                                + Stream.of(row.get("dq_flags").split(","))
+                                        .sorted()
+                                        .collect(Collectors.joining(",")))
+                        .distinct())
+                .containsExactlyInAnyOrderElementsOf(store.lines("SELECT audit_key, flags FROM dq_audit_dim"));
+        assertThat(printed.toString()).contains("41,981 records delivered, 500 rejected", "15,631  customer-present");
+    }
+
+    @Test
+    void theDemoFindsEachKindOfFault() throws IOException {
+        DemoCommand demo = new DemoCommand();
+        demo.folder = sandbox.folder();
+
+        assertThat(demo.prepare().run(sandbox::nifi, new PrintWriter(printed))).isEqualTo(Subcommand.OK);
+
+        assertThat(store.lines("SELECT DISTINCT screen_id FROM dq_error_events"))
+                .hasSize(8)
+                .containsExactlyInAnyOrderElementsOf(store.lines("SELECT screen_id FROM dq_screen_dim"));
+        assertThat(printed.toString()).contains("total-adds-up", "quality.db").doesNotContain("example.com");
+    }
+
+    @Test
+    void everyFormOfAFileGivesTheSameResult() throws IOException {
+        Path json = sandbox.write("d.json", """
+                [{"id": 1, "name": " Zoë ", "zip": "09156"}, {"id": 2, "name": "Bob", "zip": "123"}, {"id": 3, "zip": "54321"}]""");
+        List<Path> files = List.of(
+                sandbox.write("a.csv", CLEAN),
+                sandbox.write(
+                        "b.csv",
+                        "\uFEFFOrders, March;;\r\n;;\r\n"
+                                + CLEAN.replace(',', ';').replace("\n", "\r\n\r\n")),
+                sandbox.write("c.txt", CLEAN.replace(',', '\t')),
+                json,
+                avro(json));
+
+        assertThat(run(Stream.concat(Stream.of(sandbox.write("rules.yaml", RULES)), files.stream())
+                        .toArray()))
+                .isEqualTo(Subcommand.OK);
+
+        for (Path file : files) {
+            assertThat(store.lines(
+                            "SELECT screen_id, record_id, record_number FROM dq_error_events WHERE batch_id = ? ORDER BY 3",
+                            file.getFileName().toString()))
+                    .as(file.toString())
+                    .containsExactly("zip-shape|2|2", "name-present|3|3");
+            assertThat(result("delivered", file).text()).contains(" Zoë ", "09156", "dq_audit_key");
+        }
+        assertThat(result("delivered", files.get(1)).text()).startsWith("id;name;zip;dq_flags;dq_audit_key\n");
+        assertThat(printed.toString().lines().filter(line -> line.endsWith("2 records delivered, 1 rejected.")))
+                .hasSize(files.size());
+    }
+
+    @Test
+    void aHaltedFileIsKeptAndItsCorrectionReplacesIt() throws IOException {
+        Path rules = sandbox.write("rules.yaml", RULES);
+        Path file = sandbox.write("a.csv", "Title\n" + CLEAN + "4,TEST,11111\n");
+
+        assertThat(run(rules, file)).isEqualTo(Subcommand.HALTED);
+        assertThat(results.resolve("halted/a.csv")).hasSameBinaryContentAs(file);
+        assertThat(results.resolve("delivered/a.csv")).doesNotExist();
+        assertThat(printed.toString()).contains("HALTED", "no-test-data");
+
+        printed.getBuffer().setLength(0);
+        assertThat(run(rules, sandbox.write("a.csv", CLEAN))).isEqualTo(Subcommand.OK);
+        assertThat(results.resolve("halted/a.csv")).doesNotExist();
+        assertThat(store.number("SELECT SUM(occurrences) FROM dq_error_events WHERE superseded = 0"))
+                .isEqualTo(2);
+        assertThat(printed.toString()).contains("1  zip-shape").doesNotContain("no-test-data");
+    }
+
+    @Test
+    void aFileThatFailsSaysWhyAndTheOthersGoOn() throws IOException {
+        Path lacking = sandbox.write("lacking.csv", "id,name\n1,Ann\n");
+        Path broken = sandbox.write("broken.csv", CLEAN + "4,\"Dan,1\n");
+
+        assertThat(run(
+                        sandbox.write("rules.yaml", RULES),
+                        lacking,
+                        broken,
+                        sandbox.write("halted.csv", CLEAN + "4,TEST,11111\n"),
+                        sandbox.write("good.csv", CLEAN)))
+                .isEqualTo(Subcommand.FAILED);
+
+        assertThat(printed.toString())
+                .containsPattern("lacking.csv: FAILED.*zip")
+                .containsPattern("broken.csv: FAILED.*quote")
+                .contains("good.csv: 2 records delivered");
+        assertThat(results.resolve("failed/lacking.csv")).hasSameBinaryContentAs(lacking);
+        assertThat(results.resolve("failed/broken.csv")).hasSameBinaryContentAs(broken);
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"POSTGRESQL", "MARIADB"})
+    void theStoreMayBeOnAServer(Database database) throws IOException {
+        Store server = sandbox.use(database);
+
+        assertThat(run(
+                        sandbox.write("rules.yaml", RULES),
+                        sandbox.write("a.csv", CLEAN),
+                        "--store",
+                        server.url(),
+                        "--source",
+                        "${crm}",
+                        "--business-date",
+                        "2024-02-29"))
+                .isEqualTo(Subcommand.OK);
+
+        assertThat(server.lines(
+                        "SELECT screen_id, source_system, business_date FROM dq_error_events ORDER BY record_number"))
+                .containsExactly("zip-shape|${crm}|2024-02-29", "name-present|${crm}|2024-02-29");
+        assertThat(printed.toString()).contains("1  zip-shape");
+    }
+
+    private int run(Object... arguments) throws IOException {
+        String[] line = Stream.concat(Stream.of(arguments), Stream.of("--out", results))
+                .map(Object::toString)
+                .toArray(String[]::new);
+        return CommandLine.populateCommand(new RunCommand(), line).run(sandbox::nifi, new PrintWriter(printed));
+    }
+
+    private FlowFile result(String folder, Path file) {
+        return FlowFile.of(results.resolve(folder).resolve(file.getFileName()));
+    }
+
+    private Path avro(Path json) throws IOException {
+        Flow flow = sandbox.flow();
+        flow.step(Inbox.FEED)
+                .then(flow.step("Convert", Type.standard("ConvertRecord"))
+                        .set("Record Reader", RecordFormat.JSON.addReader(flow, "In"))
+                        .set("Record Writer", RecordFormat.AVRO.addWriter(flow, "Out")));
+        return Files.write(
+                sandbox.folder().resolve("e.avro"),
+                sandbox.start(flow)
+                        .run(FlowFile.of(json))
+                        .only("Convert", "success")
+                        .bytes());
+    }
+}
