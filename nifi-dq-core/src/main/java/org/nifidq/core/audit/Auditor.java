@@ -171,6 +171,6 @@ public final class Auditor {
 
     /** A flag that no run explains still must not score as clean. */
     private static RuleTotal unknown(String id) {
-        return new RuleTotal(id, id, Category.VALIDITY, Action.TAG, Policy.DEFAULT.severity(), Tally.ZERO);
+        return new RuleTotal(id, id, "", Category.VALIDITY, Action.TAG, Policy.DEFAULT.severity(), Tally.ZERO);
     }
 }

@@ -3,6 +3,7 @@ package org.nifidq.core.event;
 import java.util.List;
 import java.util.function.Supplier;
 import org.nifidq.core.value.BoundColumn;
+import org.nifidq.core.value.Keys;
 import org.nifidq.core.value.Row;
 
 /**
@@ -31,5 +32,15 @@ public record Fault(List<BoundColumn> columns, Suffix suffix, Supplier<String> m
     /** The verdict on a column that gave no typed value: a skip if it is missing, and otherwise a fault. */
     public static Verdict unlessMissing(BoundColumn column, Row row) {
         return column.isMissing(row) ? SKIP : of(column, row, column.reader().expectation());
+    }
+
+    /** A skip if any of the columns is missing, a fault if any does not read as its type, and otherwise a pass. */
+    public static Verdict unlessReadable(List<BoundColumn> columns, Row row) {
+        for (BoundColumn column : columns) {
+            if (column.value(row) == null) {
+                return Keys.anyMissing(columns, row) ? SKIP : unlessMissing(column, row);
+            }
+        }
+        return PASS;
     }
 }

@@ -32,6 +32,13 @@ public record Finding(
         return new Finding(grain, subject, message, suffix, occurrences, columns);
     }
 
+    /** Names the columns involved, which have no one value. */
+    public Finding about(List<String> columns) {
+        return with(columns.stream()
+                .map(column -> ErrorEvent.Detail.of(column, null))
+                .toList());
+    }
+
     public Finding times(long count) {
         return new Finding(grain, subject, message, suffix, count, details);
     }

@@ -1,38 +1,23 @@
 package org.nifidq.core.reference;
 
-import java.time.ZoneId;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiPredicate;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 import org.nifidq.core.value.Binder;
 import org.nifidq.core.value.BoundColumn;
-import org.nifidq.core.value.Column;
 import org.nifidq.core.value.Keys;
 import org.nifidq.core.value.Row;
-import org.nifidq.core.value.UnavailableException;
-import org.nifidq.core.value.ValueReader;
-import org.nifidq.core.value.ValueType;
 import org.nifidq.core.value.Values;
 
 /** Tells whether a row's values in some columns are among those of a list or a reference. Values compare as their column's type. */
 public final class Membership {
     private static final int REMEMBERED_LOOKUPS = 100_000;
-
-    /** Everything that decides which keys a table yields. */
-    private record Index(
-            List<Integer> positions, List<ValueType> types, List<Column> notations, ZoneId zone, boolean ignoreCase) {}
 
     private final List<BoundColumn> columns;
     private final boolean ignoreCase;
@@ -88,21 +73,9 @@ public final class Membership {
             ReferenceTable table,
             List<String> referenceColumns,
             boolean ignoreCase) {
-        List<String> wanted = referenceColumns.isEmpty() ? table.key() : referenceColumns;
-        if (wanted.size() != columns.size()) {
-            throw new UnavailableException("it compares " + columns.size() + " columns with the " + wanted.size()
-                    + " of " + wanted + " in the reference '" + table.name() + "'; set the reference's 'key'");
-        }
-        Index index = new Index(
-                wanted.stream().map(table::position).toList(),
-                columns.stream().map(BoundColumn::type).toList(),
-                columns.stream()
-                        .map(column -> binder.columns().get(column.name()))
-                        .toList(),
-                binder.zone(),
-                ignoreCase);
-        Set<String> keys = table.derive(index, () -> keys(table, index));
-        int first = index.positions().getFirst();
+        ReferenceKeys parents = new ReferenceKeys(binder, columns, table, referenceColumns, ignoreCase);
+        Set<String> keys = parents.distinct();
+        int first = parents.firstPosition();
         return new Membership(
                 columns,
                 ignoreCase,
@@ -122,32 +95,5 @@ public final class Membership {
     /** The values of the first column as they were written; none for a lookup. */
     public Collection<String> values() {
         return firstColumn.get();
-    }
-
-    private static Set<String> keys(ReferenceTable table, Index index) {
-        List<Function<String, String>> canonical = IntStream.range(
-                        0, index.types().size())
-                .mapToObj(i -> canonical(index.types().get(i), index.notations().get(i), index.zone()))
-                .toList();
-        Set<String> keys = HashSet.newHashSet(table.rows().size());
-        for (String[] cells : table.rows()) {
-            List<@Nullable String> parts = new ArrayList<>();
-            for (int i = 0; i < canonical.size(); i++) {
-                String cell = cells[index.positions().get(i)];
-                parts.add(cell.isEmpty() ? null : canonical.get(i).apply(cell));
-            }
-            keys.add(index.ignoreCase() ? Values.foldCase(Keys.join(parts)) : Keys.join(parts));
-        }
-        return keys;
-    }
-
-    /** A reference is read in plain notation, or else in the notation of the column that it is compared with. */
-    private static Function<String, String> canonical(ValueType type, Column notation, ZoneId zone) {
-        ValueReader plain = ValueReader.plain(type, zone);
-        ValueReader own = notation.reader(type, zone);
-        return cell -> Optional.ofNullable(plain.read(cell))
-                .or(() -> Optional.ofNullable(own.read(cell)))
-                .map(Values::canonical)
-                .orElse(cell);
     }
 }

@@ -16,6 +16,7 @@ public final class ReferenceTable {
     private final String name;
     private final List<String> columns;
     private final List<String> key;
+    private final boolean keyed;
     private final List<String[]> rows;
     private final Map<Object, Object> derived = new ConcurrentHashMap<>();
 
@@ -24,6 +25,7 @@ public final class ReferenceTable {
         this.name = name;
         this.columns = List.copyOf(columns);
         this.key = key.isEmpty() ? List.of(columns.getFirst()) : key;
+        this.keyed = !key.isEmpty();
         this.rows = Collections.unmodifiableList(rows);
         this.key.forEach(this::position);
     }
@@ -46,6 +48,15 @@ public final class ReferenceTable {
 
     public List<String> key() {
         return key;
+    }
+
+    /** The columns to compare with the load's: the declared key if it is as wide, or else those of the same names. */
+    public List<String> keyFor(List<String> loadColumns) {
+        return (keyed && key.size() == loadColumns.size()) || !has(loadColumns) ? key : loadColumns;
+    }
+
+    public boolean has(List<String> names) {
+        return names.stream().noneMatch(column -> Names.find(column, columns).isEmpty());
     }
 
     public List<String[]> rows() {

@@ -5,6 +5,14 @@ import java.util.stream.Stream;
 import org.nifidq.core.rule.RuleScope;
 import org.nifidq.core.screen.CheckType;
 import org.nifidq.core.screen.Screen;
+import org.nifidq.core.screen.business.AggregateCheck;
+import org.nifidq.core.screen.business.ControlTotalCheck;
+import org.nifidq.core.screen.business.ErrorRateCheck;
+import org.nifidq.core.screen.business.ExpectedValuesCheck;
+import org.nifidq.core.screen.business.FreshnessCheck;
+import org.nifidq.core.screen.business.QueryCheck;
+import org.nifidq.core.screen.business.ReconcileCheck;
+import org.nifidq.core.screen.business.RowCountCheck;
 import org.nifidq.core.screen.business.SqlRuleCheck;
 import org.nifidq.core.screen.column.AgeCheck;
 import org.nifidq.core.screen.column.ForbiddenPatternCheck;
@@ -18,7 +26,14 @@ import org.nifidq.core.screen.column.RequiredCheck;
 import org.nifidq.core.screen.column.SpellingCheck;
 import org.nifidq.core.screen.column.TypeCheck;
 import org.nifidq.core.screen.column.ValueListCheck;
+import org.nifidq.core.screen.structure.CombinationCheck;
+import org.nifidq.core.screen.structure.DependencyCheck;
 import org.nifidq.core.screen.structure.ForeignKeyCheck;
+import org.nifidq.core.screen.structure.GapCheck;
+import org.nifidq.core.screen.structure.HierarchyCheck;
+import org.nifidq.core.screen.structure.OrderCheck;
+import org.nifidq.core.screen.structure.OutlierCheck;
+import org.nifidq.core.screen.structure.OverlapCheck;
 import org.nifidq.core.screen.structure.UniqueCheck;
 import org.nifidq.core.settings.Section;
 import org.nifidq.core.settings.Setting;
@@ -42,7 +57,22 @@ public final class Checks {
             JsonCheck.TYPE,
             UniqueCheck.TYPE,
             ForeignKeyCheck.TYPE,
-            SqlRuleCheck.TYPE);
+            CombinationCheck.TYPE,
+            DependencyCheck.TYPE,
+            HierarchyCheck.TYPE,
+            OrderCheck.TYPE,
+            GapCheck.TYPE,
+            OverlapCheck.TYPE,
+            OutlierCheck.TYPE,
+            SqlRuleCheck.TYPE,
+            RowCountCheck.TYPE,
+            AggregateCheck.TYPE,
+            ExpectedValuesCheck.TYPE,
+            ReconcileCheck.TYPE,
+            ControlTotalCheck.TYPE,
+            FreshnessCheck.TYPE,
+            QueryCheck.TYPE,
+            ErrorRateCheck.TYPE);
 
     private Checks() {}
 
@@ -66,5 +96,19 @@ public final class Checks {
                 .orElseThrow(() -> name.error("there is no check '" + name.text() + "'. "
                         + Spelling.advice(
                                 name.text(), ALL.stream().map(CheckType::name).toList())));
+    }
+
+    /** Refuses a screen that judges another which does not exist. */
+    static void checkJudged(List<Screen> screens) {
+        List<String> ids =
+                screens.stream().map(screen -> screen.definition().id()).toList();
+        for (Screen screen : screens) {
+            for (Setting id : screen.check().judgedScreens()) {
+                if (!ids.contains(id.text())) {
+                    throw id.error(
+                            "this dataset has no screen '" + id.text() + "'. " + Spelling.advice(id.text(), ids));
+                }
+            }
+        }
     }
 }

@@ -43,6 +43,7 @@ public record Dataset(
         RuleIds ids = new RuleIds();
         List<Screen> screens = ids.parseAll(
                 section.sections("screens"), entry -> Checks.parseScreen(entry, scope), Screen::definition);
+        Checks.checkJudged(screens);
         return new Dataset(
                 section.name(),
                 scope.key(),

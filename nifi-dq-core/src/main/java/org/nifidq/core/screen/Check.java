@@ -3,6 +3,7 @@ package org.nifidq.core.screen;
 import java.util.List;
 import java.util.Set;
 import org.nifidq.core.rule.Load;
+import org.nifidq.core.settings.Setting;
 
 /** What a screen tests, as parsed from the rulebook. It is immutable and shared by all loads. */
 public interface Check {
@@ -18,5 +19,15 @@ public interface Check {
     /** The named fixes for which its inspection can {@linkplain Inspection#suggest suggest} a value. */
     default Set<Fix.Named> fixes() {
         return Set.of();
+    }
+
+    /** False where a record's verdict rests on its place among the others, so that a corrected copy cannot be judged. */
+    default boolean isFixable() {
+        return !columns().isEmpty();
+    }
+
+    /** The ids of the other screens whose results it reads. */
+    default List<Setting> judgedScreens() {
+        return List.of();
     }
 }

@@ -42,8 +42,8 @@ public record Fix(String column, Source source) {
     record Bound(BoundColumn column, Function<Row, Optional<Replacement>> proposal) {}
 
     static Fix parse(Setting setting, Check check, RuleScope scope) {
-        if (check.columns().isEmpty()) {
-            throw setting.error("this check has no column for 'fix' to change. Remove 'fix'.");
+        if (!check.isFixable()) {
+            throw setting.error("this check finds no one value for 'fix' to change. Remove 'fix'.");
         }
         if (setting.isNull()) {
             return new Fix(check.columns().getLast(), new Constant(null));

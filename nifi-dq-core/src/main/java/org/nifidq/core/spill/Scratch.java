@@ -45,7 +45,15 @@ public final class Scratch implements AutoCloseable {
 
     /** Stores bytes with their length, and returns their address. */
     public long append(byte[] bytes) {
-        long address = allocate((long) Long.BYTES + bytes.length);
+        return write(allocate((long) Long.BYTES + bytes.length), bytes);
+    }
+
+    /** Stores bytes in place of those at the address if they fit there, and returns where they are. */
+    public long replace(long address, byte[] bytes) {
+        return address + Long.BYTES + bytes.length <= after(address) ? write(address, bytes) : append(bytes);
+    }
+
+    private long write(long address, byte[] bytes) {
         putLong(address, bytes.length);
         for (int done = 0; done < bytes.length; ) {
             long at = address + Long.BYTES + done;

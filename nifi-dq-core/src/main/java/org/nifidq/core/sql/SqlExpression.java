@@ -31,6 +31,11 @@ public final class SqlExpression {
         return compile(sql, columns, operand -> operand.typeOr(ValueType.TEXT));
     }
 
+    /** Compiles an expression that must be of one type. */
+    public static SqlExpression of(Setting sql, Columns columns, ValueType type) {
+        return compile(sql, columns, operand -> type);
+    }
+
     private static SqlExpression compile(Setting sql, Columns columns, Function<Operand, ValueType> typeOf) {
         String text = sql.text().strip();
         try {

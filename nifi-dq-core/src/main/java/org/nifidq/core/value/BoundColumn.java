@@ -92,7 +92,11 @@ public final class BoundColumn {
 
     /** The value for a message: quoted, or masked when it is sensitive. */
     public String show(Row row) {
-        String text = text(row);
+        return show(text(row));
+    }
+
+    /** Likewise for a value of this column that is not the row's. */
+    public String show(@Nullable String text) {
         return text == null ? "missing" : sensitive() ? MASK : Values.quote(text);
     }
 

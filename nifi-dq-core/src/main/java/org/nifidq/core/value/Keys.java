@@ -1,5 +1,6 @@
 package org.nifidq.core.value;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +36,23 @@ public final class Keys {
             key.add(escape(part));
         }
         return key.toString();
+    }
+
+    /** The parts that {@link #join} joined. */
+    public static List<@Nullable String> split(String key) {
+        List<@Nullable String> parts = new ArrayList<>();
+        StringBuilder part = new StringBuilder();
+        int start = 0;
+        for (int i = 0; i <= key.length(); i++) {
+            if (i == key.length() || key.charAt(i) == '|') {
+                parts.add(key.startsWith(MISSING, start) ? null : part.toString());
+                part.setLength(0);
+                start = i + 1;
+            } else {
+                part.append(key.charAt(key.charAt(i) == '\\' ? ++i : i));
+            }
+        }
+        return parts;
     }
 
     public static boolean allMissing(List<BoundColumn> columns, Row row) {

@@ -9,6 +9,7 @@ import java.util.stream.IntStream;
 import org.nifidq.core.event.ErrorEvent;
 import org.nifidq.core.event.Judgement;
 import org.nifidq.core.event.Ledger;
+import org.nifidq.core.event.RuleTotal;
 import org.nifidq.core.reference.ReferenceFile;
 import org.nifidq.core.reference.ReferenceSpec;
 import org.nifidq.core.reference.References;
@@ -31,6 +32,12 @@ public record Trial(List<Row> rows, List<ErrorEvent> events, Judgement judgement
                 references,
                 Map.of(),
                 new SensitiveHash("secret"));
+        return of(screened, load, cells, List.of());
+    }
+
+    /** Screens a load whose batch has had other runs. */
+    public static Trial of(Dataset screened, Load load, List<String[]> cells, List<RuleTotal> restOfBatch) {
+        List<String> header = load.binder().header().names();
         try (Ledger ledger = new Ledger(load);
                 Screening screening = new Screening(screened.screens(), load, ledger)) {
             Supplier<List<Row>> read = () -> IntStream.range(0, cells.size())
@@ -40,8 +47,8 @@ public record Trial(List<Row> rows, List<ErrorEvent> events, Judgement judgement
             List<Row> rows = read.get();
             screening.screen(rows);
             screening.finish();
-            screening.settle(List.of());
-            Judgement judgement = ledger.judge(List.of());
+            screening.settle(restOfBatch);
+            Judgement judgement = ledger.judge(restOfBatch);
             return new Trial(rows, judgement.events().get().toList(), judgement);
         }
     }

@@ -18,7 +18,8 @@ import org.nifidq.core.rule.Category;
 
 /** Reads and writes screens' totals: as rows of {@code dq_screen_run_fact}, and as the compact text in a run's row. */
 final class ScreenTotals {
-    static final String RULE_COLUMNS = "d.screen_key, d.screen_id, d.version, d.category, d.action, d.worst_severity";
+    static final String RULE_COLUMNS =
+            "d.screen_key, d.screen_id, d.version, d.check_name, d.category, d.action, d.worst_severity";
 
     private static final String TALLY_COLUMNS =
             "records_evaluated, records_skipped, records_failed, elapsed_micros, failed_runs, max_severity, table_findings, table_high, table_low";
@@ -69,6 +70,7 @@ final class ScreenTotals {
         return new RuleTotal(
                 row.getString("screen_id"),
                 row.getString("version"),
+                row.getString("check_name"),
                 Category.of(row.getString("category")),
                 Action.of(row.getString("action")),
                 row.getInt("worst_severity"),

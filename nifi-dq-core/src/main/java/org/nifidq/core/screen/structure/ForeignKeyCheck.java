@@ -51,13 +51,9 @@ public record ForeignKeyCheck(List<String> columns, String reference, List<Strin
         Membership parents =
                 Membership.of(load.binder(), bound, load.references(), reference, referenceColumns, ignoreCase);
         return row -> {
-            if (Keys.anyMissing(bound, row)) {
-                return Verdict.SKIP;
-            }
-            for (BoundColumn column : bound) {
-                if (column.value(row) == null) {
-                    return Fault.unlessMissing(column, row);
-                }
+            Verdict readable = Fault.unlessReadable(bound, row);
+            if (readable != Verdict.PASS) {
+                return readable;
             }
             return parents.contains(row)
                     ? Verdict.PASS

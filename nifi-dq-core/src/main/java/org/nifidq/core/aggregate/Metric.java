@@ -1,0 +1,103 @@
+package org.nifidq.core.aggregate;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.nifidq.core.settings.Setting;
+import org.nifidq.core.spill.Spill;
+import org.nifidq.core.sql.SqlExpression;
+import org.nifidq.core.value.Binder;
+import org.nifidq.core.value.Column;
+import org.nifidq.core.value.Columns;
+import org.nifidq.core.value.Header;
+import org.nifidq.core.value.Names;
+import org.nifidq.core.value.ValueType;
+
+/** An SQL expression over the aggregates of a group, and over the columns that it is grouped by. It is immutable and thread-safe. */
+public final class Metric {
+    private final String text;
+    private final List<Call> calls;
+    private final Columns inputs;
+    private final SqlExpression outer;
+
+    private Metric(Setting sql, List<String> groupBy, Columns columns, ValueType type) {
+        CallFinder finder = new CallFinder(sql);
+        this.text = sql.text().strip();
+        this.calls = finder.calls().stream()
+                .map(found -> Call.compile(found, sql, columns))
+                .toList();
+        this.inputs = new Columns(
+                Stream.concat(
+                                groupBy.stream()
+                                        .map(columns::get)
+                                        .map(column -> new Column(
+                                                column.name(),
+                                                column.type(),
+                                                List.of(),
+                                                null,
+                                                column.sensitive(),
+                                                false)),
+                                calls.stream()
+                                        .map(call -> new Column(
+                                                call.text(),
+                                                call.type(),
+                                                List.of(),
+                                                null,
+                                                reveals(call, columns),
+                                                false)))
+                        .toList(),
+                Set.of());
+        if (calls.isEmpty()) {
+            throw sql.error(
+                    "'" + sql.name()
+                            + "' holds no aggregate. Use count, sum, avg, min, max, stddev, variance, median, quantile or corr, as in sum(total).");
+        }
+        this.outer = SqlExpression.of(part(sql, finder.rest()), inputs, type);
+        for (String column : outer.columns()) {
+            if (Names.find(column, names()).isEmpty()) {
+                throw sql.error("a group has many values of '" + column + "'. Put it inside an aggregate, such as max("
+                        + column + ").");
+            }
+        }
+    }
+
+    /** Compiles an expression that is true, false or unknown. */
+    public static Metric condition(Setting sql, List<String> groupBy, Columns columns) {
+        return new Metric(sql, groupBy, columns, ValueType.BOOLEAN);
+    }
+
+    /** Compiles an expression that is a number, and reads aggregates alone. */
+    public static Metric number(Setting sql, Columns columns) {
+        return new Metric(sql, List.of(), columns, ValueType.DECIMAL);
+    }
+
+    public String text() {
+        return text;
+    }
+
+    /** The load's columns that the aggregates read. */
+    public List<String> columns() {
+        return calls.stream().flatMap(Call::columns).distinct().toList();
+    }
+
+    public BoundMetric bind(Binder binder, Spill spill) {
+        return new BoundMetric(
+                calls, binder, spill, outer, new Binder(inputs, Header.of(names()), Map.of(), binder.zone()));
+    }
+
+    /** A piece of the setting's SQL, whose errors point to the same line. */
+    static Setting part(Setting sql, String text) {
+        return Setting.of(sql.name(), sql.position(), text);
+    }
+
+    private List<String> names() {
+        return inputs.declared().stream().map(Column::name).toList();
+    }
+
+    /** Any aggregate but a count can be a single record's value. */
+    private static boolean reveals(Call call, Columns columns) {
+        return call.function() != Aggregate.COUNT
+                && call.columns().anyMatch(name -> columns.get(name).sensitive());
+    }
+}

@@ -1,0 +1,182 @@
+package org.nifidq.core.screen.structure;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.ZoneId;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.nifidq.core.event.Fault;
+import org.nifidq.core.event.Verdict;
+import org.nifidq.core.rule.Category;
+import org.nifidq.core.rule.Kind;
+import org.nifidq.core.rule.Load;
+import org.nifidq.core.rule.RuleScope;
+import org.nifidq.core.screen.Check;
+import org.nifidq.core.screen.CheckType;
+import org.nifidq.core.screen.Fix;
+import org.nifidq.core.screen.Inspection;
+import org.nifidq.core.screen.SpillingInspection;
+import org.nifidq.core.screen.StoredKey;
+import org.nifidq.core.settings.Section;
+import org.nifidq.core.spill.KeyTable;
+import org.nifidq.core.spill.TextArray;
+import org.nifidq.core.value.Binder;
+import org.nifidq.core.value.BoundColumn;
+import org.nifidq.core.value.Keys;
+import org.nifidq.core.value.Row;
+import org.nifidq.core.value.ValueReader;
+import org.nifidq.core.value.Values;
+
+/** Records that agree in some columns must agree in others. Those outside their group's majority fail, and all of them on a tie. */
+public record DependencyCheck(List<String> determinant, List<String> dependent, boolean ignoreCase) implements Check {
+    public static final CheckType TYPE = new CheckType(
+            "dependency",
+            Kind.STRUCTURE,
+            Category.CONSISTENCY,
+            List.of("determinant", "dependent", "ignore_case"),
+            DependencyCheck::parse);
+
+    private static DependencyCheck parse(Section section, RuleScope scope) {
+        List<String> determinant = section.get("determinant").texts();
+        List<String> dependent = section.get("dependent").texts();
+        if (determinant.isEmpty() || dependent.isEmpty() || !Collections.disjoint(determinant, dependent)) {
+            throw section.error("'determinant' and 'dependent' must each name a column or more, and not the same one.");
+        }
+        return new DependencyCheck(determinant, dependent, section.flag("ignore_case", false));
+    }
+
+    @Override
+    public List<String> columns() {
+        return Stream.concat(determinant.stream(), dependent.stream()).toList();
+    }
+
+    @Override
+    public String expectation() {
+        return "Records with the same " + String.join(", ", determinant) + " must have the same "
+                + String.join(", ", dependent) + ".";
+    }
+
+    @Override
+    public Set<Fix.Named> fixes() {
+        return dependent.size() == 1 ? Set.of(Fix.Named.MAJORITY) : Set.of();
+    }
+
+    @Override
+    public Inspection bind(Load load) {
+        return new Vote(load.binder());
+    }
+
+    private final class Vote extends SpillingInspection {
+        private static final int RECORDS = 0;
+        private static final int LEADER = 1;
+        private static final int TIED = 2;
+        private static final int VOTES = 0;
+        private static final int SPELLING = 1;
+
+        private final List<BoundColumn> left;
+        private final List<BoundColumn> right;
+        private final List<BoundColumn> all;
+        private final ZoneId zone;
+        private final KeyTable groups = spill.keys(3);
+        private final KeyTable candidates = spill.keys(2);
+        private final TextArray spellings = spill.texts();
+
+        Vote(Binder binder) {
+            left = binder.bindAll(determinant);
+            right = binder.bindAll(dependent);
+            all = binder.bindAll(columns());
+            zone = binder.zone();
+        }
+
+        @Override
+        public boolean needsSurvey() {
+            return true;
+        }
+
+        @Override
+        public void survey(Row row) {
+            if (Fault.unlessReadable(all, row) != Verdict.PASS) {
+                return;
+            }
+            long group = groups.add(fold(Keys.of(left, row)));
+            long candidate = candidates.add(candidateKey(group, row));
+            long votes = candidates.increment(candidate, VOTES);
+            if (votes == 1) {
+                candidates.set(candidate, SPELLING, candidates.size());
+                spellings.set(candidates.size(), spelling(row));
+            }
+            groups.increment(group, RECORDS);
+            long leader = groups.get(group, LEADER);
+            if (leader == KeyTable.ABSENT || leader == candidate || votes > candidates.get(leader, VOTES)) {
+                groups.set(group, LEADER, candidate);
+                groups.set(group, TIED, 0);
+            } else if (votes == candidates.get(leader, VOTES)) {
+                groups.set(group, TIED, 1);
+            }
+        }
+
+        @Override
+        public Verdict test(Row row) {
+            Verdict readable = Fault.unlessReadable(all, row);
+            if (readable != Verdict.PASS) {
+                return readable;
+            }
+            long group = groups.find(fold(Keys.of(left, row)));
+            if (group == KeyTable.ABSENT) {
+                return Verdict.PASS;
+            }
+            if (groups.get(group, TIED) != 0) {
+                return Fault.of(
+                        right,
+                        () -> Keys.show(right, row) + ", and no value leads among the " + records(group, row)
+                                + "; expected the same in all.");
+            }
+            long leader = groups.get(group, LEADER);
+            if (candidates.key(leader).equals(candidateKey(group, row))) {
+                return Verdict.PASS;
+            }
+            return Fault.of(
+                    right,
+                    () -> Keys.show(right, row) + ", but " + new StoredKey(right, majority(group)).show() + " in "
+                            + Values.count(candidates.get(leader, VOTES)) + " of the " + records(group, row)
+                            + "; expected the same in all.");
+        }
+
+        @Override
+        public Optional<Object> suggest(Fix.Named fix, Row row) {
+            long group = groups.find(fold(Keys.of(left, row)));
+            if (group == KeyTable.ABSENT || groups.get(group, TIED) != 0) {
+                return Optional.empty();
+            }
+            return Optional.ofNullable(majority(group).getFirst())
+                    .map(ValueReader.plain(right.getFirst().type(), zone)::read);
+        }
+
+        private List<@Nullable String> majority(long group) {
+            return Keys.split(requireNonNull(spellings.get(candidates.get(groups.get(group, LEADER), SPELLING))));
+        }
+
+        /** A key drops letter case, trailing zeros and offsets, which a fix must keep. */
+        private String spelling(Row row) {
+            return Keys.join(right.stream()
+                    .map(column -> Values.text(requireNonNull(column.value(row))))
+                    .toList());
+        }
+
+        private String records(long group, Row row) {
+            return Values.count(groups.get(group, RECORDS)) + " records where " + Keys.show(left, row);
+        }
+
+        private String candidateKey(long group, Row row) {
+            return group + "|" + fold(Keys.of(right, row));
+        }
+
+        private String fold(String key) {
+            return ignoreCase ? Values.foldCase(key) : key;
+        }
+    }
+}

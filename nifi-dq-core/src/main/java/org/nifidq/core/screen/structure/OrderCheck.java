@@ -1,0 +1,115 @@
+package org.nifidq.core.screen.structure;
+
+import java.util.List;
+import org.nifidq.core.event.Fault;
+import org.nifidq.core.event.Verdict;
+import org.nifidq.core.rule.Category;
+import org.nifidq.core.rule.Kind;
+import org.nifidq.core.rule.Load;
+import org.nifidq.core.rule.RuleScope;
+import org.nifidq.core.screen.Check;
+import org.nifidq.core.screen.CheckType;
+import org.nifidq.core.screen.Groups;
+import org.nifidq.core.screen.Inspection;
+import org.nifidq.core.screen.SpillingInspection;
+import org.nifidq.core.settings.Section;
+import org.nifidq.core.spill.LongArray;
+import org.nifidq.core.spill.TextArray;
+import org.nifidq.core.value.BoundColumn;
+import org.nifidq.core.value.Row;
+import org.nifidq.core.value.ValueReader;
+import org.nifidq.core.value.Values;
+
+/** A column rises or falls from record to record. Each is compared with the one before it, so one stray value is one failure. */
+public record OrderCheck(String column, Direction direction, boolean strict, List<String> groupBy) implements Check {
+    public static final CheckType TYPE = new CheckType(
+            "order",
+            Kind.STRUCTURE,
+            Category.CONSISTENCY,
+            List.of("column", "direction", "strict", "group_by"),
+            OrderCheck::parse);
+
+    /** Which way the values go. */
+    public enum Direction {
+        RISING,
+        FALLING
+    }
+
+    private static OrderCheck parse(Section section, RuleScope scope) {
+        String column = section.text("column");
+        if (scope.columns().get(column).type() == null) {
+            throw section.error("9 comes before 10 as a number, and after it as text. Declare the type of '" + column
+                    + "' under 'columns'.");
+        }
+        return new OrderCheck(
+                column,
+                section.choice("direction", Direction.RISING),
+                section.flag("strict", false),
+                section.texts("group_by"));
+    }
+
+    @Override
+    public List<String> columns() {
+        return List.of(column);
+    }
+
+    @Override
+    public String expectation() {
+        return column + " must be " + relation() + " its value in the record before" + Groups.each(groupBy) + ".";
+    }
+
+    @Override
+    public boolean isFixable() {
+        return false;
+    }
+
+    @Override
+    public Inspection bind(Load load) {
+        return new Trail(load);
+    }
+
+    private String relation() {
+        if (direction == Direction.RISING) {
+            return strict ? "above" : "at least";
+        }
+        return strict ? "below" : "at most";
+    }
+
+    private final class Trail extends SpillingInspection {
+        private final BoundColumn bound;
+        private final ValueReader plain;
+        private final Groups groups;
+        private final TextArray lastValues = spill.texts();
+        private final LongArray lastRecords = spill.longs();
+
+        Trail(Load load) {
+            bound = load.binder().bind(column);
+            plain = ValueReader.plain(bound.type(), load.binder().zone());
+            groups = new Groups(load, groupBy, spill);
+        }
+
+        @Override
+        public Verdict test(Row row) {
+            Object value = bound.value(row);
+            if (value == null) {
+                return Fault.unlessMissing(bound, row);
+            }
+            long group = groups.of(row);
+            String lastText = lastValues.get(group);
+            long lastRecord = lastRecords.get(group);
+            lastValues.set(group, Values.text(value));
+            lastRecords.set(group, row.number());
+            Object last = lastText == null ? null : plain.read(lastText);
+            if (last == null) {
+                return Verdict.PASS;
+            }
+            int advance = direction == Direction.RISING ? Values.compare(value, last) : Values.compare(last, value);
+            return advance > 0 || (advance == 0 && !strict)
+                    ? Verdict.PASS
+                    : Fault.of(
+                            List.of(bound),
+                            () -> bound.name() + " is " + bound.show(row) + "; expected it to be " + relation() + " "
+                                    + bound.show(lastText) + ", its value in record " + lastRecord + ".");
+        }
+    }
+}

@@ -1,0 +1,193 @@
+package org.nifidq.core.screen.structure;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.nifidq.core.event.Fault;
+import org.nifidq.core.event.Suffix;
+import org.nifidq.core.event.Verdict;
+import org.nifidq.core.rule.Category;
+import org.nifidq.core.rule.Kind;
+import org.nifidq.core.rule.Load;
+import org.nifidq.core.rule.RuleScope;
+import org.nifidq.core.screen.Check;
+import org.nifidq.core.screen.CheckType;
+import org.nifidq.core.screen.Fix;
+import org.nifidq.core.screen.Groups;
+import org.nifidq.core.screen.Inspection;
+import org.nifidq.core.screen.SpillingInspection;
+import org.nifidq.core.settings.Section;
+import org.nifidq.core.settings.Setting;
+import org.nifidq.core.spill.DecimalArray;
+import org.nifidq.core.spill.LongArray;
+import org.nifidq.core.spill.SortedNumbers;
+import org.nifidq.core.value.BoundColumn;
+import org.nifidq.core.value.Row;
+import org.nifidq.core.value.ValueType;
+import org.nifidq.core.value.Values;
+
+/** A number must lie near its group's median. Distance is measured in median absolute deviations, which outliers cannot inflate. */
+public record OutlierCheck(String column, List<String> groupBy, BigDecimal deviations, int minRecords)
+        implements Check {
+    public static final CheckType TYPE = new CheckType(
+            "outliers",
+            Kind.STRUCTURE,
+            Category.OUT_OF_BOUNDS,
+            List.of("column", "group_by", "deviations", "min_records"),
+            OutlierCheck::parse);
+
+    private static final BigDecimal DEFAULT_DEVIATIONS = new BigDecimal("3.5");
+    private static final BigDecimal MAX_DEVIATIONS = BigDecimal.valueOf(1_000_000_000);
+    private static final BigDecimal HALF = new BigDecimal("0.5");
+    /** On normal data, these scale the median and the mean absolute deviation to the standard deviation. */
+    private static final BigDecimal MEDIAN_SCALE = new BigDecimal("1.4826");
+
+    private static final BigDecimal MEAN_SCALE = new BigDecimal("1.2533");
+
+    private static OutlierCheck parse(Section section, RuleScope scope) {
+        String column = section.text("column");
+        if (!scope.columns().get(column).typeOr(ValueType.DECIMAL).isNumeric()) {
+            throw section.error("'outliers' needs a number, but '" + column + "' is declared otherwise.");
+        }
+        BigDecimal deviations = section.find("deviations").map(Setting::decimal).orElse(DEFAULT_DEVIATIONS);
+        if (deviations.compareTo(HALF) < 0 || deviations.compareTo(MAX_DEVIATIONS) > 0) {
+            throw section.get("deviations").mismatch("a number from " + HALF + " to " + MAX_DEVIATIONS);
+        }
+        return new OutlierCheck(
+                column,
+                section.texts("group_by"),
+                deviations,
+                section.integer("min_records", 3, Integer.MAX_VALUE, 10));
+    }
+
+    @Override
+    public List<String> columns() {
+        return List.of(column);
+    }
+
+    @Override
+    public String expectation() {
+        return column + " must lie within " + deviations.toPlainString() + " deviations of the median"
+                + Groups.each(groupBy) + ".";
+    }
+
+    @Override
+    public Set<Fix.Named> fixes() {
+        return Set.of(Fix.Named.CLAMP);
+    }
+
+    @Override
+    public Inspection bind(Load load) {
+        return new Fences(load);
+    }
+
+    /** The scaled median absolute deviation or, where over half of the values are equal and make that zero, the scaled mean one. */
+    private static BigDecimal deviation(SortedNumbers.Run run, BigDecimal median) {
+        // The distances fall towards the middle from both ends, so the largest that is left is always at one of them.
+        long low = 0;
+        long high = run.size() - 1;
+        BigDecimal middles = BigDecimal.ZERO;
+        BigDecimal sum = BigDecimal.ZERO;
+        for (long rank = high; rank >= 0; rank--) {
+            BigDecimal below = median.subtract(run.value(low)).abs();
+            BigDecimal above = run.value(high).subtract(median).abs();
+            if (below.compareTo(above) > 0) {
+                low++;
+            } else {
+                high--;
+            }
+            BigDecimal distance = below.max(above);
+            sum = sum.add(distance);
+            if (rank == run.size() / 2) {
+                middles = middles.add(distance);
+            }
+            if (rank == (run.size() - 1) / 2) {
+                middles = middles.add(distance);
+            }
+        }
+        return middles.signum() > 0
+                ? middles.multiply(HALF).multiply(MEDIAN_SCALE)
+                : sum.multiply(MEAN_SCALE).divide(BigDecimal.valueOf(run.size()), MathContext.DECIMAL64);
+    }
+
+    private final class Fences extends SpillingInspection {
+        private final BoundColumn bound;
+        private final Groups groups;
+        private final SortedNumbers numbers = spill.sortedNumbers();
+        private final LongArray sizes = spill.longs();
+        private final DecimalArray medians = spill.decimals();
+        private final DecimalArray reaches = spill.decimals();
+
+        Fences(Load load) {
+            bound = load.binder()
+                    .bind(column, load.binder().columns().get(column).typeOr(ValueType.DECIMAL));
+            groups = new Groups(load, groupBy, spill);
+        }
+
+        @Override
+        public boolean needsSurvey() {
+            return true;
+        }
+
+        @Override
+        public void survey(Row row) {
+            if (bound.value(row) instanceof BigDecimal value) {
+                numbers.add(groups.of(row), value, 0);
+            }
+        }
+
+        @Override
+        public void endSurvey() {
+            numbers.forEachGroup(run -> {
+                BigDecimal median = run.quantile(HALF);
+                sizes.set(run.group(), run.size());
+                medians.set(run.group(), median);
+                reaches.set(
+                        run.group(), deviation(run, median).multiply(deviations).stripTrailingZeros());
+            });
+        }
+
+        @Override
+        public Verdict test(Row row) {
+            if (!(bound.value(row) instanceof BigDecimal value)) {
+                return Fault.unlessMissing(bound, row);
+            }
+            long group = groups.of(row);
+            if (sizes.get(group) < minRecords) {
+                return Verdict.SKIP;
+            }
+            BigDecimal median = medians.get(group);
+            BigDecimal reach = reaches.get(group);
+            if (value.subtract(median).abs().compareTo(reach) <= 0) {
+                return Verdict.PASS;
+            }
+            return new Fault(
+                    List.of(bound),
+                    value.compareTo(median) > 0 ? Suffix.HIGH : Suffix.LOW,
+                    () -> bound.name() + " is " + bound.show(row) + "; expected a value within "
+                            + figure(reach.round(new MathContext(6, RoundingMode.DOWN))) + " of " + figure(median)
+                            + ", the median" + groups.where(row) + ".");
+        }
+
+        @Override
+        public Optional<Object> suggest(Fix.Named fix, Row row) {
+            if (!(bound.value(row) instanceof BigDecimal value)) {
+                return Optional.empty();
+            }
+            long group = groups.of(row);
+            BigDecimal median = medians.get(group);
+            int scale = Math.max(0, value.scale());
+            return Optional.of(
+                    value.compareTo(median) > 0
+                            ? median.add(reaches.get(group)).setScale(scale, RoundingMode.FLOOR)
+                            : median.subtract(reaches.get(group)).setScale(scale, RoundingMode.CEILING));
+        }
+
+        private String figure(BigDecimal number) {
+            return bound.sensitive() ? BoundColumn.MASK : Values.canonical(number);
+        }
+    }
+}

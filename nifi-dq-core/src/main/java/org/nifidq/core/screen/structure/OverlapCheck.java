@@ -1,0 +1,158 @@
+package org.nifidq.core.screen.structure;
+
+import java.math.BigDecimal;
+import java.time.ZoneId;
+import java.util.List;
+import org.nifidq.core.event.Fault;
+import org.nifidq.core.event.Verdict;
+import org.nifidq.core.rule.Category;
+import org.nifidq.core.rule.Kind;
+import org.nifidq.core.rule.Load;
+import org.nifidq.core.rule.RuleScope;
+import org.nifidq.core.screen.Axis;
+import org.nifidq.core.screen.Check;
+import org.nifidq.core.screen.CheckType;
+import org.nifidq.core.screen.Groups;
+import org.nifidq.core.screen.Inspection;
+import org.nifidq.core.screen.SpillingInspection;
+import org.nifidq.core.settings.Section;
+import org.nifidq.core.spill.DecimalArray;
+import org.nifidq.core.spill.LongArray;
+import org.nifidq.core.spill.SortedNumbers;
+import org.nifidq.core.value.BoundColumn;
+import org.nifidq.core.value.Keys;
+import org.nifidq.core.value.Row;
+import org.nifidq.core.value.ValueType;
+
+/** The periods of one key must not overlap. A period with no end is open, and of two that overlap the later one fails. */
+public record OverlapCheck(String from, String to, ValueType type, End end, List<String> groupBy) implements Check {
+    public static final CheckType TYPE = new CheckType(
+            "no_overlaps",
+            Kind.STRUCTURE,
+            Category.CONSISTENCY,
+            List.of("from", "to", "end", "group_by"),
+            OverlapCheck::parse);
+
+    /** Past every date, and every number that can be read. */
+    private static final BigDecimal OPEN = BigDecimal.ONE.scaleByPowerOfTen(1000);
+
+    /** Whether a period still holds at its end. */
+    public enum End {
+        EXCLUSIVE,
+        INCLUSIVE
+    }
+
+    private static OverlapCheck parse(Section section, RuleScope scope) {
+        String from = section.text("from");
+        String to = section.text("to");
+        ValueType type =
+                scope.columns().get(from).typeOr(scope.columns().get(to).typeOr(ValueType.TIMESTAMP));
+        if ((!type.isNumeric() && !type.isTemporal()) || scope.columns().get(to).typeOr(type) != type) {
+            throw section.error(
+                    "'" + from + "' and '" + to + "' must be declared as the same type: a date, a time or a number.");
+        }
+        return new OverlapCheck(from, to, type, section.choice("end", End.EXCLUSIVE), section.texts("group_by"));
+    }
+
+    @Override
+    public List<String> columns() {
+        return List.of(from, to);
+    }
+
+    @Override
+    public String expectation() {
+        return "The periods from " + from + " to " + to + " must not overlap" + Groups.each(groupBy) + ".";
+    }
+
+    @Override
+    public boolean isFixable() {
+        return false;
+    }
+
+    @Override
+    public Inspection bind(Load load) {
+        return new Periods(load);
+    }
+
+    private boolean precedes(BigDecimal place, BigDecimal periodEnd) {
+        return place.compareTo(periodEnd) < (end == End.INCLUSIVE ? 1 : 0);
+    }
+
+    private final class Periods extends SpillingInspection {
+        private final BoundColumn first;
+        private final BoundColumn last;
+        private final ZoneId zone;
+        private final Groups groups;
+        private final SortedNumbers starts = spill.sortedNumbers();
+        private final DecimalArray ends = spill.decimals();
+        private final LongArray overlapped = spill.longs();
+
+        Periods(Load load) {
+            first = load.binder().bind(from, type);
+            last = load.binder().bind(to, type);
+            zone = load.binder().zone();
+            groups = new Groups(load, groupBy, spill);
+        }
+
+        @Override
+        public boolean needsSurvey() {
+            return true;
+        }
+
+        @Override
+        public void survey(Row row) {
+            if (vet(row) == Verdict.PASS && precedes(place(first, row), place(last, row))) {
+                starts.add(groups.of(row), place(first, row), row.number());
+                ends.set(row.number(), place(last, row));
+            }
+        }
+
+        @Override
+        public void endSurvey() {
+            starts.forEachGroup(run -> {
+                long endsLast = run.tag(0);
+                for (long i = 1; i < run.size(); i++) {
+                    if (precedes(run.value(i), ends.get(endsLast))) {
+                        overlapped.set(run.tag(i), endsLast);
+                    }
+                    if (ends.get(run.tag(i)).compareTo(ends.get(endsLast)) > 0) {
+                        endsLast = run.tag(i);
+                    }
+                }
+            });
+        }
+
+        @Override
+        public Verdict test(Row row) {
+            long other = overlapped.get(row.number());
+            return other == 0
+                    ? vet(row)
+                    : fault(
+                            row,
+                            ", which overlaps the period of record " + other + "; expected one period at a time"
+                                    + groups.where(row));
+        }
+
+        private Verdict vet(Row row) {
+            if (first.value(row) == null) {
+                return Fault.unlessMissing(first, row);
+            }
+            if (last.value(row) == null && !last.isMissing(row)) {
+                return Fault.unlessMissing(last, row);
+            }
+            return place(first, row).compareTo(place(last, row)) <= 0
+                    ? Verdict.PASS
+                    : fault(row, "; expected a period that does not end before it starts");
+        }
+
+        private Fault fault(Row row, String problem) {
+            List<BoundColumn> both = List.of(first, last);
+            return Fault.of(both, () -> Keys.show(both, row) + problem + ".");
+        }
+
+        private BigDecimal place(BoundColumn column, Row row) {
+            Object value = column.value(row);
+            return value == null ? OPEN : Axis.of(type).place(value, zone);
+        }
+    }
+}
