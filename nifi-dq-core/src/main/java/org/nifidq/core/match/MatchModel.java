@@ -1,6 +1,7 @@
 package org.nifidq.core.match;
 
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
@@ -76,6 +77,13 @@ public record MatchModel(
                     .toList();
             return maker.keys(texts::get);
         };
+    }
+
+    /** The model without one person's values, except those that 20 or more records hold. Blocking keys stay the same. */
+    public MatchModel without(Collection<String> values) {
+        List<String> texts = values.stream().map(Texts::normalize).toList();
+        return new MatchModel(
+                records, fields.stream().map(field -> field.erasing(texts)).toList(), blocking, rules, weights);
     }
 
     MatchModel withRules(List<List<String>> current) {

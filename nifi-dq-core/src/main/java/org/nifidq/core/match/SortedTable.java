@@ -35,13 +35,23 @@ final class SortedTable {
         MatchLimits.check(
                 given.size(),
                 given.stream().mapToLong(record -> characters(record, used)).sum());
-        String[][] normal = new String[given.size()][];
-        work.forEach(normal.length, row -> {
-            normal[row] = new String[used.length];
-            Arrays.setAll(
-                    normal[row], c -> Texts.normalize(given.get(row).values().get(used[c])));
+        String[][] normal = new String[given.size()][used.length];
+        work.chunks(given.size(), 1 << 14, (from, to) -> {
+            Map<String, String> known = new HashMap<>();
+            for (int row = from; row < to; row++) {
+                for (int c = 0; c < used.length; c++) {
+                    String value = given.get(row).values().get(used[c]);
+                    normal[row][c] = value == null ? "" : known.computeIfAbsent(value, Texts::normalize);
+                }
+            }
+            return to;
         });
-        Comparator<Integer> byValues = (left, right) -> Arrays.compare(normal[left], normal[right]);
+        Comparator<Integer> byValues = (left, right) -> {
+            if (left % 1024 == 0) {
+                work.checkCancelled();
+            }
+            return Arrays.compare(normal[left], normal[right]);
+        };
         rows = IntStream.range(0, normal.length)
                 .boxed()
                 .sorted(byValues.thenComparing(row -> given.get(row).source())

@@ -23,7 +23,7 @@ public final class Candidates {
     public Candidates(BlockIndex index, Sources sources, boolean allIfFew, Work work) {
         int records = index.records();
         int limit = sources.unique()
-                ? Math.max(MIN_PARTNERS, Math.min(sources.sizes().length, Blocking.MAX_BLOCK))
+                ? Math.max(MIN_PARTNERS, Math.min(sources.sizes().length, FEW))
                 : Math.clamp(400_000 / Math.max(1, records), MIN_PARTNERS, Blocking.MAX_BLOCK);
         partners = new int[records][];
         work.forEach(

@@ -90,18 +90,19 @@ public final class PassPlanner {
         }
         Blocking frame = new Blocking(List.of(), words, 2 * budget);
         Set<Pass> passes = new LinkedHashSet<>(cover(affordable, frame));
-        words.keySet().forEach(column -> passes.add(new Pass(List.of(new Part(Part.Kind.WORDS, column)))));
+
         if (passes.isEmpty() && !columns.isEmpty()) {
             passes.add(new Pass(columns.stream()
                     .map(column -> new Part(Part.Kind.VALUE, column.name()))
                     .toList()));
         }
+        words.keySet().forEach(column -> passes.add(new Pass(List.of(new Part(Part.Kind.WORDS, column)))));
         return new Blocking(List.copyOf(passes), words, frame.rareWord());
     }
 
     private Map<String, Frequencies> wordFrequencies(List<String> columns) {
         Map<String, Frequencies> words = new TreeMap<>();
-        work.map(columns, column -> Map.entry(column, Frequencies.of(table.column(column), Texts::words)))
+        work.map(columns, column -> Map.entry(column, Frequencies.ofWords(table.column(column))))
                 .forEach(entry -> words.put(entry.getKey(), entry.getValue()));
         return words;
     }

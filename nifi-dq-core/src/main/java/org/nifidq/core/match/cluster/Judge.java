@@ -16,9 +16,9 @@ import org.nifidq.core.match.work.Work;
 /** Scores pairs of records, and pairs of clusters as wholes. Thread-safe. */
 public final class Judge {
     /** A pair below this probability is too weak to propose a merge. */
-    private static final double FLOOR = Scorer.logOdds(Double.parseDouble(System.getProperty("edge", "0.01")));
-
-    private static final double REP = Double.parseDouble(System.getProperty("rep", "1"));
+    private static final double FLOOR = Scorer.logOdds(0.01);
+    /** Errors are often copied from record to record, so repetition strengthens a difference only slowly. */
+    private static final double REPETITION = 0.5;
 
     private final Comparer comparer;
     private final Scorer scorer;
@@ -84,7 +84,8 @@ public final class Judge {
             for (int p = 0; witnesses[f] > 0 && p < populations; p++) {
                 double mean = evidence[f * populations + p] / witnesses[f];
                 // A difference that several records on each side repeat is no slip of the pen.
-                totals[p] += mean < 0 ? mean * (1 + REP * Math.log(Math.min(witnesses[f], counterparts[f]))) : mean;
+                totals[p] +=
+                        mean < 0 ? mean * (1 + REPETITION * Math.log(Math.min(witnesses[f], counterparts[f]))) : mean;
             }
         }
         return Scorer.matchLogOdds(totals);

@@ -3,9 +3,12 @@ package org.nifidq.core.match.compare;
 import static java.util.Objects.requireNonNull;
 
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLongArray;
 import org.jspecify.annotations.Nullable;
+import org.nifidq.core.match.text.Hashes;
 import org.nifidq.core.match.text.TextColumn;
 import org.nifidq.core.match.text.TextTable;
+import org.nifidq.core.match.text.Texts;
 import org.nifidq.core.match.work.Work;
 
 /** Grades any two records of a table on every field. Thread-safe. */
@@ -14,12 +17,18 @@ public final class Comparer {
     private static final int MOVED = Grades.of(Level.MOVED);
     private static final int FAINT = Grades.of(Level.COSINE_20, 0);
 
+    private static final int REMEMBERED = 1 << 15;
+    private static final int ID_BITS = 23;
+
     private final List<Field> fields;
     private final Comparison[][] comparisons;
     private final boolean[] movable;
-    /** Record by record, so that one record's terms lie together. */
-    private final @Nullable Term[] terms;
+    /** Each field's distinct values. */
+    private final Term[][] terms;
+    /** Which of them each record holds, record by record. */
+    private final int[] ids;
 
+    private final AtomicLongArray[] remembered;
     private final long[] movableWords;
 
     public Comparer(List<Field> fields, TextTable table, Work work) {
@@ -28,7 +37,10 @@ public final class Comparer {
                 .map(field -> field.comparisons().stream().sorted().toArray(Comparison[]::new))
                 .toArray(Comparison[][]::new);
         movable = new boolean[fields.size()];
-        terms = new Term[table.records() * fields.size()];
+        terms = new Term[fields.size()][];
+        ids = new int[table.records() * fields.size()];
+        remembered =
+                fields.stream().map(field -> new AtomicLongArray(REMEMBERED)).toArray(AtomicLongArray[]::new);
         movableWords = new long[table.records()];
         for (int f = 0; f < fields.size(); f++) {
             prepare(f, table, work);
@@ -43,15 +55,51 @@ public final class Comparer {
     public void grade(int left, int right, short[] grades, int offset) {
         int first = Math.min(left, right);
         int second = Math.max(left, right);
+        boolean moved = false;
         for (int f = 0; f < comparisons.length; f++) {
-            Term a = term(first, f);
-            Term b = term(second, f);
-            int grade = a == null || b == null ? Grades.MISSING : compare(f, a, b);
+            int grade = recall(f, ids[first * comparisons.length + f], ids[second * comparisons.length + f]);
             if (movable[f] && (grade == Grades.MISSING || grade >= FAINT)) {
                 grade = lookElsewhere(f, first, second, grade);
             }
             grades[offset + f] = (short) grade;
+            moved |= grade == MOVED;
         }
+        for (int f = 0; moved && f < comparisons.length; f++) {
+            if (Grades.level(grades[offset + f]).isCosine()) {
+                Term a = withoutMoved(f, first, second, grades, offset);
+                Term b = withoutMoved(f, second, first, grades, offset);
+                grades[offset + f] = (short) compare(f, a, b);
+            }
+        }
+    }
+
+    /** The record's value without the words that another field has taken credit for, such as the artist in a title. */
+    private Term withoutMoved(int field, int record, int other, short[] grades, int offset) {
+        Term whole = requireNonNull(term(record, field));
+        String text = whole.text;
+        for (int f = 0; f < comparisons.length; f++) {
+            Term stray = term(other, f);
+            if (grades[offset + f] == MOVED && stray != null) {
+                text = Texts.without(text, stray.text);
+            }
+        }
+        return text.isEmpty() || text.equals(whole.text) ? whole : new Term(text, fields.get(field));
+    }
+
+    /** The same two values meet again and again, so each field remembers its latest grades. */
+    private int recall(int field, int left, int right) {
+        if (left == TextColumn.MISSING || right == TextColumn.MISSING) {
+            return Grades.MISSING;
+        }
+        long pair = (long) (left + 1) << ID_BITS | right;
+        int slot = (int) Hashes.mix(pair) & (REMEMBERED - 1);
+        long known = remembered[field].getOpaque(slot);
+        if (known >>> Short.SIZE == pair) {
+            return (short) known;
+        }
+        int grade = compare(field, terms[field][left], terms[field][right]);
+        remembered[field].setOpaque(slot, pair << Short.SIZE | grade);
+        return grade;
     }
 
     private int compare(int field, Term a, Term b) {
@@ -98,7 +146,8 @@ public final class Comparer {
     }
 
     private @Nullable Term term(int record, int field) {
-        return terms[record * comparisons.length + field];
+        int id = ids[record * comparisons.length + field];
+        return id == TextColumn.MISSING ? null : terms[field][id];
     }
 
     private void prepare(int f, TextTable table, Work work) {
@@ -107,12 +156,11 @@ public final class Comparer {
         TextColumn column = table.column(field.name()).without(table.columns(field.without()));
         Term[] distinct = new Term[column.distinct()];
         work.forEach(distinct.length, id -> distinct[id] = new Term(column.value(id), field));
+        terms[f] = distinct;
         for (int record = 0; record < table.records(); record++) {
-            if (column.id(record) != TextColumn.MISSING) {
-                Term term = distinct[column.id(record)];
-                terms[record * fields.size() + f] = term;
-                movableWords[record] |= field.movable() ? term.wordBits : 0;
-            }
+            int id = column.id(record);
+            ids[record * fields.size() + f] = id;
+            movableWords[record] |= field.movable() && id != TextColumn.MISSING ? distinct[id].wordBits : 0;
         }
     }
 }

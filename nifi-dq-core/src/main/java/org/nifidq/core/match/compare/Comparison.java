@@ -57,13 +57,12 @@ public enum Comparison {
 
     private static Level edits(Term a, Term b) {
         int length = Math.max(a.compact.length(), b.compact.length());
-        if (length < 3 || Long.bitCount(a.characters ^ b.characters) > 4) {
+        if (length < 3
+                || Math.max(a.lacking(b), b.lacking(a)) > 2
+                || !Edits.within(a.compact, b.compact, length >= 6 ? 2 : 1)) {
             return Level.DIFFERENT;
         }
-        if (Edits.within(a.compact, b.compact, 1)) {
-            return Level.ONE_EDIT;
-        }
-        return length >= 6 && Edits.within(a.compact, b.compact, 2) ? Level.TWO_EDITS : Level.DIFFERENT;
+        return Edits.within(a.compact, b.compact, 1) ? Level.ONE_EDIT : Level.TWO_EDITS;
     }
 
     private static Level dates(Term a, Term b) {
@@ -83,8 +82,13 @@ public enum Comparison {
     }
 
     private static Level jaroWinkler(Term a, Term b) {
-        boolean fewShared = 2 * Long.bitCount(a.characters & b.characters) < Long.bitCount(a.characters | b.characters);
-        if (fewShared || Math.max(a.compact.length(), b.compact.length()) > MAX_JARO_LENGTH) {
+        int left = a.compact.length();
+        int right = b.compact.length();
+        // The best that the shared characters could reach rules out most pairs.
+        double shared = Math.min(left - a.lacking(b), right - b.lacking(a));
+        double best = (shared / left + shared / right + 1) / 3;
+        if (best < (a.compact.charAt(0) == b.compact.charAt(0) ? 0.7 : 0.8)
+                || Math.max(left, right) > MAX_JARO_LENGTH) {
             return Level.DIFFERENT;
         }
         double similarity = JARO.apply(a.compact, b.compact);

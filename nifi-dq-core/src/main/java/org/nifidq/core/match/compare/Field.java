@@ -3,7 +3,9 @@ package org.nifidq.core.match.compare;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.nifidq.core.match.text.Frequencies;
+import org.nifidq.core.match.text.Texts;
 
 /**
  * How one column is compared.
@@ -30,6 +32,23 @@ public record Field(
             levels.add(Level.MOVED);
         }
         return List.copyOf(levels);
+    }
+
+    /** The same without any trace of these normal texts or their words, unless many records hold them. */
+    public Field erasing(List<String> texts) {
+        List<String> words =
+                texts.stream().flatMap(text -> Texts.words(text).stream()).toList();
+        List<String> wholes = Stream.concat(texts.stream().map(Texts::compact), words.stream())
+                .toList();
+        return new Field(
+                name,
+                comparisons,
+                without,
+                movable,
+                values.without(wholes),
+                trigrams.without(words.stream()
+                        .flatMap(word -> Texts.trigrams(word).stream())
+                        .toList()));
     }
 
     public Field anonymous() {

@@ -67,8 +67,8 @@ public final class FieldChooser {
                 comparisons,
                 repeated.stream().map(TextColumn::name).toList(),
                 movable,
-                Frequencies.of(column, text -> List.of(Texts.compact(text))),
-                comparisons.contains(Comparison.TF_IDF) ? Frequencies.of(column, Texts::trigrams) : Frequencies.NONE));
+                Frequencies.ofValues(column),
+                comparisons.contains(Comparison.TF_IDF) ? Frequencies.ofTrigrams(column) : Frequencies.NONE));
     }
 
     private static Set<Comparison> comparisons(String name, List<String> sample) {

@@ -57,6 +57,11 @@ public enum Level {
         return compareTo(COSINE_90) >= 0 && compareTo(COSINE_10) <= 0;
     }
 
+    /** Whether the level is a cosine, or either end of their scale. */
+    public boolean isOnScale() {
+        return this == EXACT || this == DIFFERENT || isCosine();
+    }
+
     /** Whether the two values are spellings of one, so that its rarity matters. */
     public boolean isVariant() {
         return switch (this) {

@@ -13,10 +13,11 @@ final class Term {
     private static final int[] NO_TRIGRAMS = {};
     private static final String[] NO_NAMES = {};
 
+    final String text;
     final String compact;
     final long hash;
     /** A bit for each character that occurs, to rule out unlike values without reading them. */
-    final long characters;
+    private final long characters;
     /** The sorted hashes of the words, and a bit for each. */
     final int[] words;
 
@@ -35,6 +36,7 @@ final class Term {
     private final double norm;
 
     Term(String text, Field field) {
+        this.text = text;
         compact = Texts.compact(text);
         hash = Hashes.of(compact);
         long seen = 0;
@@ -66,6 +68,11 @@ final class Term {
             squares += square(trigram);
         }
         norm = Math.sqrt((double) squares);
+    }
+
+    /** At least so many of this value's characters do not occur in the other. */
+    int lacking(Term other) {
+        return Long.bitCount(characters & ~other.characters);
     }
 
     double cosine(Term other) {
@@ -113,8 +120,8 @@ final class Term {
         for (int i = 0; i < all.length; i++) {
             String trigram = split.get(i);
             double idf = Math.log1p((frequencies.total() + 10.0) / frequencies.count(trigram));
-            long characters = (long) trigram.charAt(0) << 32 | (long) trigram.charAt(1) << 16 | trigram.charAt(2);
-            all[i] = ((int) Hashes.mix(characters) & ~WEIGHT_MASK) | Math.clamp(Math.round(idf * 16), 1, WEIGHT_MASK);
+            long packed = (long) trigram.charAt(0) << 32 | (long) trigram.charAt(1) << 16 | trigram.charAt(2);
+            all[i] = ((int) Hashes.mix(packed) & ~WEIGHT_MASK) | Math.clamp(Math.round(idf * 16), 1, WEIGHT_MASK);
         }
         Arrays.sort(all);
         int distinct = 0;

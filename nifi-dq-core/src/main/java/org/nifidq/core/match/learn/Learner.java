@@ -1,54 +1,43 @@
 package org.nifidq.core.match.learn;
 
-import static java.util.Objects.requireNonNull;
+import static org.nifidq.core.match.learn.Maximiser.MATCHES;
+import static org.nifidq.core.match.learn.Maximiser.UNRELATED;
 
-import java.math.BigDecimal;
-import java.math.MathContext;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.EnumMap;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import org.nifidq.core.match.block.Candidates;
 import org.nifidq.core.match.block.Sources;
 import org.nifidq.core.match.compare.Comparer;
-import org.nifidq.core.match.compare.Comparison;
 import org.nifidq.core.match.compare.Field;
 import org.nifidq.core.match.compare.Level;
 import org.nifidq.core.match.work.Work;
 
-/**
- * Learns the weights by expectation maximisation. Assumptions enter as a few imagined pairs, which decide when the data
- * is a handful of records or holds no duplicates, and vanish beside real evidence.
- */
+/** Learns the weights without labels, by expectation maximisation. */
 public final class Learner {
-    private static final int MAX_ROUNDS = Integer.getInteger("rounds", 30);
-    private static final int LOOKALIKES = Integer.getInteger("looks", 3);
-    private static final int MATCHES = 0;
-    private static final int UNRELATED = LOOKALIKES + 1;
-    private static final double IMAGINED_MATCHES = 20;
-    private static final double IMAGINED_UNRELATED = 100;
-    /** Pairs whose names differ more often than this are lookalikes, however much else they share. */
-    private static final double MAX_DIFFERENT_NAMES = 0.2;
+    private static final int MIN_ROUNDS = 10;
+    private static final int MAX_ROUNDS = 30;
+    /** Learning ends when the expected number of matches changes by less than this share. */
+    private static final double SETTLED = 0.0005;
 
-    private static final MathContext EXPORTED = new MathContext(5);
+    private static final int CHUNK = 8192;
 
     private final List<Field> fields;
     private final List<String> distinguishers;
     private final Sources sources;
     private final Work work;
     private final TrainingPairs pairs;
+    private final Maximiser maximiser;
     private final Optional<Rivals> rivals;
 
+    /** Takes the distinguishing columns with the name first. */
     public Learner(Comparer comparer, List<String> distinguishers, Candidates candidates, Sources sources, Work work) {
         this.fields = comparer.fields();
         this.distinguishers = distinguishers;
         this.sources = sources;
         this.work = work;
         pairs = new TrainingPairs(comparer, candidates, sources, work);
+        maximiser = new Maximiser(fields, distinguishers, pairs, sources);
         rivals = sources.unique()
                 ? Optional.of(new Rivals(Arrays.copyOf(pairs.ends, 2 * pairs.candidates), sources))
                 : Optional.empty();
@@ -57,14 +46,14 @@ public final class Learner {
     public Weights learn() {
         Weights weights = start();
         double matches = -1;
-        for (int round = 0; round < MAX_ROUNDS; round++) {
+        // With no other column and no rivals to check it against, a single column teaches nothing after the first
+        // round.
+        int rounds = fields.size() > 1 || sources.unique() ? MAX_ROUNDS : 1;
+        for (int round = 0; round < rounds; round++) {
             Tally tally = expect(new Scorer(fields, weights));
-            weights = maximise(tally);
-            if (Boolean.getBoolean("trace")) {
-                System.out.printf(
-                        "%.0f/%.0f/%.0f/%.0f ", tally.total(0), tally.total(1), tally.total(2), tally.total(3));
-            }
-            if (round >= 10 && Math.abs(tally.total(MATCHES) - matches) < 0.0005 * (matches + 1)) {
+            weights = maximiser.weights(tally);
+
+            if (round >= MIN_ROUNDS && Math.abs(tally.total(MATCHES) - matches) < SETTLED * (matches + 1)) {
                 break;
             }
             matches = tally.total(MATCHES);
@@ -72,16 +61,25 @@ public final class Learner {
         return weights;
     }
 
-    /** Takes every pair as unrelated, and expects a duplicate for every other record. */
+    /** Takes chance agreement from all pairs but plain copies, and expects half of the records to have a duplicate. */
     private Weights start() {
         Tally tally = new Tally(fields.size(), UNRELATED + 1);
         double[] amounts = new double[UNRELATED + 1];
         for (int pair = 0; pair < pairs.count; pair++) {
-            amounts[UNRELATED] = pairs.weight(pair);
+            amounts[UNRELATED] = pairs.isCopy(pair) ? 0 : pairs.weight(pair);
             tally.add(pairs.grades, pair * fields.size(), amounts);
         }
-        Weights assumed = maximise(tally);
-        double odds = (sources.records() / 4.0 + 1) / (sources.pairs() + 10);
+        double expected = sources.records() / 4.0;
+        int name = distinguishers.isEmpty()
+                ? 0
+                : fields.stream().map(Field::name).toList().indexOf(distinguishers.getFirst());
+        if (!fields.isEmpty() && fields.size() <= 2 && name >= 0) {
+            // One or two columns cannot tell namesakes from duplicates, so learning stays where it starts: equal names
+            // match.
+            expected = Math.max(expected, 8 * tally.count(name, Level.EXACT, UNRELATED));
+        }
+        double odds = (expected + 1) / (sources.pairs() + 10);
+        Weights assumed = maximiser.weights(tally);
         return new Weights(
                 assumed.chance(),
                 new Population(odds, assumed.matches().shares()),
@@ -92,17 +90,19 @@ public final class Learner {
 
     private Tally expect(Scorer scorer) {
         double[] penalties = rivals.map(competition -> competition.penalties(logOdds(scorer)))
-                .orElseGet(() -> new double[0]);
+                .orElseGet(() -> new double[pairs.candidates]);
         Tally sum = new Tally(fields.size(), UNRELATED + 1);
-        work.chunks(pairs.count, 8192, (from, to) -> {
+        work.chunks(pairs.count, CHUNK, (from, to) -> {
                     Tally tally = new Tally(fields.size(), UNRELATED + 1);
                     double[] amounts = new double[UNRELATED + 1];
                     for (int pair = from; pair < to; pair++) {
                         scorer.weigh(pairs.grades, pair * fields.size(), amounts);
                         amounts[UNRELATED] = 0;
-                        amounts[MATCHES] += pair >= pairs.candidates
-                                ? Double.NEGATIVE_INFINITY
-                                : pair < penalties.length ? penalties[pair] : 0;
+                        if (pair < pairs.candidates) {
+                            amounts[MATCHES] += penalties[pair];
+                        } else if (sources.unique() || !pairs.isCopy(pair)) {
+                            amounts[MATCHES] = Double.NEGATIVE_INFINITY;
+                        }
                         shareOut(pairs.weight(pair), amounts);
                         tally.add(pairs.grades, pair * fields.size(), amounts);
                     }
@@ -136,106 +136,5 @@ public final class Learner {
         for (int p = 0; p < amounts.length; p++) {
             amounts[p] *= weight / sum;
         }
-    }
-
-    private Weights maximise(Tally tally) {
-        Map<String, Map<Level, Double>> chance = new LinkedHashMap<>();
-        for (int f = 0; f < fields.size(); f++) {
-            chance.put(fields.get(f).name(), chance(tally, f));
-        }
-        List<Population> populations = new ArrayList<>();
-        for (int p = 0; p < UNRELATED; p++) {
-            Map<String, Map<Level, Double>> shares = new LinkedHashMap<>();
-            for (int f = 0; f < fields.size(); f++) {
-                String name = fields.get(f).name();
-                if (p == MATCHES || !distinguishers.contains(name)) {
-                    shares.put(name, shares(tally, f, p, requireNonNull(chance.get(name))));
-                }
-            }
-            double odds = (tally.total(p) + 1) / (tally.total(UNRELATED) + 10);
-            populations.add(new Population(rounded(p == MATCHES ? odds / unclaimed(tally.total(p)) : odds), shares));
-        }
-        return new Weights(chance, populations.getFirst(), List.copyOf(populations.subList(1, UNRELATED)));
-    }
-
-    /** Rivals are weighed apart, so the prior is that of two records which are both still free: their share of all pairs. */
-    private double unclaimed(double matches) {
-        int[] sizes = sources.unique() ? sources.sizes() : new int[0];
-        if (sizes.length < 2) {
-            return 1;
-        }
-        double places = IntStream.range(0, sizes.length)
-                .mapToDouble(i -> sizes[i] * (sizes.length - 1.0 - i))
-                .sum();
-        double filled =
-                Math.min(Double.parseDouble(System.getProperty("fill", "0.9")), matches / (places + IMAGINED_MATCHES));
-        return (1 - filled) * (1 - filled * sizes[sizes.length - 2] / sizes[sizes.length - 1]);
-    }
-
-    private Map<Level, Double> chance(Tally tally, int f) {
-        Field field = fields.get(f);
-        Map<Level, Double> counts = new EnumMap<>(Level.class);
-        // The imagined pairs give way as real ones come, or they would drown the rare levels of a large table.
-        double imagined = IMAGINED_UNRELATED * IMAGINED_UNRELATED / (IMAGINED_UNRELATED + sources.pairs());
-        for (Level level : field.levels()) {
-            double all = IntStream.rangeClosed(0, UNRELATED)
-                    .mapToDouble(p -> tally.count(f, level, p))
-                    .sum();
-            double assumed =
-                    level == Level.EXACT && !field.uses(Comparison.EDIT_DISTANCE) && !field.uses(Comparison.TF_IDF)
-                            ? 0.2
-                            : level.amongUnrelated();
-            double unseen = 0.5
-                    * (level == Level.EXACT
-                            ? 1
-                            : Math.max(1, pairs.otherWeight * Double.parseDouble(System.getProperty("unseen", "0.1"))));
-            counts.put(
-                    level,
-                    Math.max(tally.count(f, level, UNRELATED), all / Integer.getInteger("floor", 16))
-                            + imagined * assumed
-                            + unseen);
-        }
-        return normalised(counts);
-    }
-
-    private Map<Level, Double> shares(Tally tally, int f, int population, Map<Level, Double> chance) {
-        Field field = fields.get(f);
-        boolean agrees = population <= 1 || commonness(field) >= (population - 1.0) / LOOKALIKES;
-        double scale = field.levels().stream().mapToDouble(Level::amongMatches).sum();
-        Map<Level, Double> counts = new EnumMap<>(Level.class);
-        chance.forEach((level, byChance) -> {
-            double assumed = agrees ? 0.97 * level.amongMatches() / scale + 0.03 * byChance : byChance;
-            counts.put(level, tally.count(f, level, population) + IMAGINED_MATCHES * pairs.candidateWeight * assumed);
-        });
-        if (population == MATCHES
-                && !distinguishers.isEmpty()
-                && distinguishers.getFirst().equals(field.name())) {
-            double alike = counts.entrySet().stream()
-                    .filter(entry -> entry.getKey() != Level.DIFFERENT)
-                    .mapToDouble(Map.Entry::getValue)
-                    .sum();
-            counts.merge(Level.DIFFERENT, alike * MAX_DIFFERENT_NAMES / (1 - MAX_DIFFERENT_NAMES), Math::min);
-        }
-        return normalised(counts);
-    }
-
-    /** The share of fields whose values are no more widely held than this one's. Wider circles of lookalikes share only such values. */
-    private double commonness(Field field) {
-        return (double) fields.stream()
-                        .filter(other ->
-                                other.values().typical() <= field.values().typical())
-                        .count()
-                / (fields.size() + 1);
-    }
-
-    private static Map<Level, Double> normalised(Map<Level, Double> counts) {
-        double sum = counts.values().stream().mapToDouble(count -> count).sum();
-        counts.replaceAll((level, count) -> rounded(count / sum));
-        return counts;
-    }
-
-    /** Keeps only the digits that are exported, so that a pinned model behaves exactly as the learned one did. */
-    private static double rounded(double value) {
-        return new BigDecimal(value, EXPORTED).doubleValue();
     }
 }

@@ -1,8 +1,8 @@
 package org.nifidq.core.match.learn;
 
 import java.util.Arrays;
-import java.util.HashMap;
-import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.nifidq.core.match.block.Sources;
 
 /**
@@ -10,55 +10,73 @@ import org.nifidq.core.match.block.Sources;
  * compete. Belief propagation shares the probability out among them.
  */
 public final class Rivals {
-    private static final int ROUNDS = 8;
+    private static final int ROUNDS = 12;
     private static final double MAX_LOG_ODDS = 300;
 
-    /** For each end of each pair, the place that it asks for: one record's partner in one source. */
-    private final int[] places;
+    /** The ends of pairs that ask for each place. A place is one record's partner in one source. */
+    private final int[][] claimants;
 
-    private final int placeCount;
+    private final int pairs;
 
     /** Takes the two records of each pair, one after the other. */
     public Rivals(int[] ends, Sources sources) {
-        Map<Long, Integer> known = new HashMap<>();
-        places = new int[ends.length];
+        pairs = ends.length / 2;
+        int[] counts = new int[sources.records()];
+        Arrays.stream(ends).forEach(record -> counts[record]++);
+        long[][] claims = Arrays.stream(counts).mapToObj(long[]::new).toArray(long[][]::new);
         for (int end = 0; end < ends.length; end++) {
-            places[end] =
-                    known.computeIfAbsent((long) sources.of(ends[end ^ 1]) << 32 | ends[end], place -> known.size());
+            claims[ends[end]][--counts[ends[end]]] = (long) sources.of(ends[end ^ 1]) << Integer.SIZE | end;
         }
-        placeCount = known.size();
+        claimants = Arrays.stream(claims)
+                .filter(own -> own.length > 1)
+                .mapMulti(Rivals::contested)
+                .toArray(int[][]::new);
+    }
+
+    /** Splits one record's claims, each a source and an end, into the places that several ask for. */
+    private static void contested(long[] claims, Consumer<int[]> places) {
+        Arrays.sort(claims);
+        int start = 0;
+        for (int i = 1; i <= claims.length; i++) {
+            if (i == claims.length || claims[i] >> Integer.SIZE != claims[start] >> Integer.SIZE) {
+                if (i - start > 1) {
+                    places.accept(Arrays.stream(claims, start, i)
+                            .mapToInt(claim -> (int) claim)
+                            .toArray());
+                }
+                start = i;
+            }
+        }
     }
 
     /** What the competition adds to each pair's log odds: zero or less. */
     public double[] penalties(double[] logOdds) {
-        double[] odds = Arrays.stream(logOdds, 0, places.length / 2)
+        double[] odds = Arrays.stream(logOdds)
                 .map(value -> Math.exp(Math.min(value, MAX_LOG_ODDS)))
                 .toArray();
-        double[] free = new double[places.length];
+        double[] free = new double[2 * pairs];
         Arrays.fill(free, 1);
         for (int round = 0; round < ROUNDS; round++) {
-            free = propagate(odds, free);
+            for (int[] place : claimants) {
+                settle(place, odds, free);
+            }
         }
-        double[] penalties = new double[odds.length];
-        for (int pair = 0; pair < odds.length; pair++) {
-            penalties[pair] = Math.log(free[2 * pair]) + Math.log(free[2 * pair + 1]);
-        }
-        return penalties;
+        return IntStream.range(0, pairs)
+                .mapToDouble(pair -> Math.log(free[2 * pair]) + Math.log(free[2 * pair + 1]))
+                .toArray();
     }
 
-    /** The chance that each end's place is not taken by a rival. The best claim is kept apart, or it would swamp the sum. */
-    private double[] propagate(double[] odds, double[] free) {
-        double[] best = new double[placeCount];
-        double[] rest = new double[placeCount];
-        for (int end = 0; end < places.length; end++) {
+    /** Updates each claimant's chance that no rival takes the place. The best claim is kept apart, or it would swamp the sum. */
+    private static void settle(int[] place, double[] odds, double[] free) {
+        double best = 0;
+        double rest = 0;
+        for (int end : place) {
             double claim = odds[end / 2] * free[end ^ 1];
-            rest[places[end]] += Math.min(claim, best[places[end]]);
-            best[places[end]] = Math.max(claim, best[places[end]]);
+            rest += Math.min(claim, best);
+            best = Math.max(claim, best);
         }
-        double[] next = new double[places.length];
-        for (int end = 0; end < places.length; end++) {
-            next[end] = 1 / (1 + rest[places[end]] + (best[places[end]] - odds[end / 2] * free[end ^ 1]));
+        for (int end : place) {
+            free[end] = 1 / (1 + rest + (best - odds[end / 2] * free[end ^ 1]));
         }
-        return next;
     }
 }

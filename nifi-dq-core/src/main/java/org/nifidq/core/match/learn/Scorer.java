@@ -36,7 +36,7 @@ public final class Scorer {
                 Map<Level, Double> shares =
                         all.get(p).shares().get(fields.get(f).name());
                 if (shares != null) {
-                    fill(f, p, new LevelRatios(shares, chance, p == 0));
+                    fill(f, p, new LevelRatios(shares, chance));
                 }
             }
         }

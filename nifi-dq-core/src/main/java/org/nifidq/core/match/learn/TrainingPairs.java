@@ -6,6 +6,8 @@ import java.util.stream.IntStream;
 import org.nifidq.core.match.block.Candidates;
 import org.nifidq.core.match.block.Sources;
 import org.nifidq.core.match.compare.Comparer;
+import org.nifidq.core.match.compare.Grades;
+import org.nifidq.core.match.compare.Level;
 import org.nifidq.core.match.text.Hashes;
 import org.nifidq.core.match.work.Work;
 
@@ -46,6 +48,20 @@ final class TrainingPairs {
         int fields = comparer.fields().size();
         grades = new short[count * fields];
         work.forEach(count, pair -> comparer.grade(ends[2 * pair], ends[2 * pair + 1], grades, pair * fields));
+    }
+
+    /** Whether the two agree exactly in most fields and differ in none. */
+    boolean isCopy(int pair) {
+        int fields = grades.length / count;
+        int exact = 0;
+        for (int f = 0; f < fields; f++) {
+            Level level = Grades.level(grades[pair * fields + f]);
+            if (level != Level.EXACT && level != Level.MISSING) {
+                return false;
+            }
+            exact += level == Level.EXACT ? 1 : 0;
+        }
+        return exact > 2 && 2 * exact > fields;
     }
 
     double weight(int pair) {

@@ -19,6 +19,9 @@ public final class Dates {
 
     /** 03/04/1980 is read day first; the date comparison knows that day and month may have changed places. */
     static Optional<String> digits(String text) {
+        if (text.length() < 8 || !(isYear(text, 0) || isYear(text, text.length() - 4))) {
+            return Optional.empty();
+        }
         for (Pattern spelling : SPELLINGS) {
             Matcher date = spelling.matcher(text);
             if (date.matches()) {
@@ -33,6 +36,10 @@ public final class Dates {
             }
         }
         return Optional.empty();
+    }
+
+    private static boolean isYear(String text, int start) {
+        return (text.charAt(start) == '1' || text.charAt(start) == '2') && Character.isDigit(text.charAt(start + 3));
     }
 
     /** Whether normal text could be a date. */

@@ -18,11 +18,26 @@ import java.util.function.Function;
 public record Frequencies(int total, int typical, int rare, Map<String, Integer> common) {
     public static final Frequencies NONE = new Frequencies(1, 1, 1, Map.of());
 
+    /** A term that so many records hold points to no one in particular. */
+    private static final int WIDELY_HELD = 20;
+
     private static final int MAX_LISTED = 3000;
     private static final int MIN_COUNT = 3;
 
-    /** Counts the terms that each value of the column is split into. */
-    public static Frequencies of(TextColumn column, Function<String, List<String>> terms) {
+    public static Frequencies ofValues(TextColumn column) {
+        return of(column, text -> List.of(Texts.compact(text)), MIN_COUNT);
+    }
+
+    public static Frequencies ofTrigrams(TextColumn column) {
+        return of(column, Texts::trigrams, MIN_COUNT);
+    }
+
+    /** Blocking keys depend on these, so none may ever need erasing: only widely held words are listed. */
+    public static Frequencies ofWords(TextColumn column) {
+        return of(column, Texts::words, WIDELY_HELD);
+    }
+
+    private static Frequencies of(TextColumn column, Function<String, List<String>> terms, int minCount) {
         Map<String, Integer> counts = new HashMap<>();
         for (int id = 0; id < column.distinct(); id++) {
             List<String> split = terms.apply(column.value(id));
@@ -32,7 +47,7 @@ public record Frequencies(int total, int typical, int rare, Map<String, Integer>
         }
         Map<String, Integer> common = new HashMap<>();
         counts.entrySet().stream()
-                .filter(entry -> entry.getValue() >= MIN_COUNT)
+                .filter(entry -> entry.getValue() >= minCount)
                 .sorted(commonestFirst())
                 .limit(MAX_LISTED)
                 .forEach(entry -> common.put(entry.getKey(), entry.getValue()));
@@ -47,6 +62,13 @@ public record Frequencies(int total, int typical, int rare, Map<String, Integer>
 
     public int count(String term) {
         return common.getOrDefault(term, rare);
+    }
+
+    /** The same without those of the terms that few records hold. They then count as rare. */
+    public Frequencies without(Collection<String> terms) {
+        Map<String, Integer> kept = new HashMap<>(common);
+        terms.stream().filter(term -> count(term) < WIDELY_HELD).forEach(kept::remove);
+        return new Frequencies(total, typical, rare, kept);
     }
 
     /** Frequencies that give away no value: every term counts as typical. */

@@ -1,0 +1,194 @@
+package org.nifidq.core.match.learn;
+
+import static java.util.Objects.requireNonNull;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.nifidq.core.match.block.Sources;
+import org.nifidq.core.match.compare.Comparison;
+import org.nifidq.core.match.compare.Field;
+import org.nifidq.core.match.compare.Level;
+
+/**
+ * The maximisation step: weights from expected counts.
+ *
+ * <p>Assumptions enter as a few imagined pairs, which decide when the data is a handful of records or holds no
+ * duplicates, and vanish beside real evidence. Left free, the matches would settle on any pairs that are alike, such
+ * as households. The distinguishing columns prevent that: matches mostly agree on them, lookalikes only by chance.
+ */
+final class Maximiser {
+    static final int MATCHES = 0;
+    /** Lookalikes that are just like matches but for the distinguishing columns. They take what the matches may not. */
+    private static final int SHADOW = 1;
+    /** Further lookalikes, which start as ever wider circles and then follow the data. */
+    private static final int CIRCLES = 3;
+
+    static final int UNRELATED = SHADOW + CIRCLES + 1;
+
+    private static final double IMAGINED_MATCHES = 20;
+    private static final double IMAGINED_UNRELATED = 100;
+    /** At least this share of the pairs at any level counts as chance, so that no level becomes proof by itself. */
+    private static final double MIN_CHANCE = 1.0 / 16;
+
+    private static final double ASSUMED_CATEGORY_CHANCE = 0.2;
+    private static final double MAX_FILLED = 0.9;
+    private static final MathContext EXPORTED = new MathContext(5);
+
+    /** Among the names of matches, a band of levels may hold at most so many times the pairs of all closer levels. */
+    private record Band(Level closest, Level farthest, double times) {}
+
+    private static final List<Band> NAME_BANDS = List.of(
+            new Band(Level.COSINE_80, Level.COSINE_70, 1.5),
+            new Band(Level.COSINE_60, Level.COSINE_40, 0.4),
+            new Band(Level.COSINE_30, Level.DIFFERENT, 0.25));
+
+    private final List<Field> fields;
+    private final List<String> distinguishers;
+    private final TrainingPairs pairs;
+    private final double allPairs;
+    /** The sizes of the sources under {@code unique_per_source}, smallest first. */
+    private final int[] sizes;
+
+    Maximiser(List<Field> fields, List<String> distinguishers, TrainingPairs pairs, Sources sources) {
+        this.fields = fields;
+        this.distinguishers = distinguishers;
+        this.pairs = pairs;
+        allPairs = sources.pairs();
+        sizes = sources.unique() ? sources.sizes() : new int[0];
+    }
+
+    Weights weights(Tally tally) {
+        Map<String, Map<Level, Double>> chance = new LinkedHashMap<>();
+        for (int f = 0; f < fields.size(); f++) {
+            chance.put(fields.get(f).name(), rounded(chance(tally, f)));
+        }
+        List<Population> populations = new ArrayList<>();
+        for (int p = 0; p < UNRELATED; p++) {
+            Map<String, Map<Level, Double>> shares = new LinkedHashMap<>();
+            for (int f = 0; f < fields.size(); f++) {
+                String name = fields.get(f).name();
+                shares.put(name, rounded(shares(tally, f, p, requireNonNull(chance.get(name)))));
+            }
+            double odds = (tally.total(p) + 1) / (tally.total(UNRELATED) + 10);
+            populations.add(new Population(rounded(p == MATCHES ? odds / unclaimed(tally.total(p)) : odds), shares));
+        }
+        return new Weights(chance, populations.getFirst(), List.copyOf(populations.subList(SHADOW, UNRELATED)));
+    }
+
+    /** Rivals are weighed apart, so the prior is that of two records which are both still free. This is their share. */
+    private double unclaimed(double matches) {
+        if (sizes.length < 2) {
+            return 1;
+        }
+        double places = IntStream.range(0, sizes.length)
+                .mapToDouble(i -> sizes[i] * (sizes.length - 1.0 - i))
+                .sum();
+        double filled = Math.min(MAX_FILLED, matches / (places + IMAGINED_MATCHES));
+        return (1 - filled) * (1 - filled * sizes[sizes.length - 2] / sizes[sizes.length - 1]);
+    }
+
+    private Map<Level, Double> chance(Tally tally, int f) {
+        Field field = fields.get(f);
+        boolean category = !field.uses(Comparison.EDIT_DISTANCE) && !field.uses(Comparison.TF_IDF);
+        // The imagined pairs give way as real ones come, or they would drown the rare levels of a large table.
+        double imagined = IMAGINED_UNRELATED * IMAGINED_UNRELATED / (IMAGINED_UNRELATED + allPairs);
+        Map<Level, Double> counts = new EnumMap<>(Level.class);
+        for (Level level : field.levels()) {
+            double all = IntStream.rangeClosed(0, UNRELATED)
+                    .mapToDouble(p -> tally.count(f, level, p))
+                    .sum();
+            double assumed = level == Level.EXACT && category ? ASSUMED_CATEGORY_CHANCE : level.amongUnrelated();
+            // Blocking finds the exact agreements. Near ones may hide among the many pairs that were not sampled.
+            double unseen = level == Level.EXACT ? 0.5 : Math.max(0.5, pairs.otherWeight / 20);
+            counts.put(
+                    level, Math.max(tally.count(f, level, UNRELATED), all * MIN_CHANCE) + imagined * assumed + unseen);
+        }
+        return normalised(counts);
+    }
+
+    private Map<Level, Double> shares(Tally tally, int f, int population, Map<Level, Double> chance) {
+        Field field = fields.get(f);
+        int rank = distinguishers.indexOf(field.name());
+        if (population == SHADOW && rank < 0) {
+            return shares(tally, f, MATCHES, chance);
+        }
+        boolean agrees = population == MATCHES || (rank < 0 && isShared(field, population));
+        double scale = field.levels().stream().mapToDouble(Level::amongMatches).sum();
+        Map<Level, Double> counts = new EnumMap<>(Level.class);
+        chance.forEach((level, byChance) -> counts.put(
+                level,
+                tally.count(f, level, population)
+                        + IMAGINED_MATCHES
+                                * pairs.candidateWeight
+                                * (agrees ? level.amongMatches() / scale : byChance)));
+        if (population != MATCHES && rank >= 0) {
+            return partlyByChance(counts, chance, population == SHADOW ? Level.COSINE_80 : Level.COSINE_60);
+        }
+        if (rank == 0) {
+            NAME_BANDS.forEach(band -> limit(counts, band));
+        }
+        return Monotone.shares(normalised(counts), chance);
+    }
+
+    /** Lookalikes may share part of a name, up to the given cosine. More than that they share only by chance. */
+    private static Map<Level, Double> partlyByChance(
+            Map<Level, Double> counts, Map<Level, Double> chance, Level closest) {
+        Predicate<Level> partial =
+                level -> level == Level.SOME_WORDS || (level.isOnScale() && level.compareTo(closest) >= 0);
+        double share = sum(chance, partial) / sum(counts, partial);
+        counts.replaceAll((level, count) -> partial.test(level) ? count * share : requireNonNull(chance.get(level)));
+        return counts;
+    }
+
+    private static void limit(Map<Level, Double> counts, Band band) {
+        Set<Level> levels = EnumSet.range(band.closest(), band.farthest());
+        double shrink = Math.min(
+                1,
+                band.times()
+                        * sum(counts, level -> level.compareTo(band.closest()) < 0)
+                        / sum(counts, levels::contains));
+        counts.replaceAll((level, count) -> levels.contains(level) ? count * shrink : count);
+    }
+
+    /** Whether a circle is assumed to share the field. The first shares all; wider ones only the more common values. */
+    private boolean isShared(Field field, int population) {
+        List<Field> shareable = fields.stream()
+                .filter(other -> !distinguishers.contains(other.name()))
+                .sorted(Comparator.comparingInt(other -> other.values().typical()))
+                .toList();
+        return shareable.indexOf(field) >= Math.ceilDiv((population - SHADOW - 1) * shareable.size(), CIRCLES + 1);
+    }
+
+    private static double sum(Map<Level, Double> counts, Predicate<Level> levels) {
+        return counts.entrySet().stream()
+                .filter(entry -> levels.test(entry.getKey()))
+                .mapToDouble(Map.Entry::getValue)
+                .sum();
+    }
+
+    private static Map<Level, Double> normalised(Map<Level, Double> counts) {
+        double sum = sum(counts, level -> true);
+        counts.replaceAll((level, count) -> count / sum);
+        return counts;
+    }
+
+    private static Map<Level, Double> rounded(Map<Level, Double> shares) {
+        shares.replaceAll((level, share) -> rounded(share));
+        return shares;
+    }
+
+    /** Keeps only the digits that are exported, so that a pinned model behaves exactly as the learned one did. */
+    private static double rounded(double value) {
+        return new BigDecimal(value, EXPORTED).doubleValue();
+    }
+}

@@ -1,0 +1,85 @@
+package org.nifidq.core.match;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.nifidq.core.match.Tables.match;
+import static org.nifidq.core.match.Tables.merged;
+
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Too few records to learn from. */
+class FewRecordsTest {
+    @Test
+    void findsTyposNicknamesAndSwappedNames() {
+        assertThat(merged(match("{}", """
+                first_name|last_name|born|email|city
+                Robert|Smith|1980-03-04|rsmith@example.com|Leeds
+                Bob|Smith|1980-03-04|rsmith@example.com|Leeds
+                Maria|García|1975-11-30|maria.g@example.org|Madrid
+                GARCIA|MARIA|30.11.1975||Madrid
+                Wei|Chen|1990-07-21|wei@example.net|Leeds
+                Wei|Chenn|1990-07-21|wei@example.net|
+                Anna|Smith|1951-01-17|anna@example.com|York
+                """))).containsExactlyInAnyOrder(List.of(0, 1), List.of(2, 3), List.of(4, 5));
+    }
+
+    @Test
+    void keepsAFamilyApart() {
+        assertThat(merged(match("{}", """
+                first_name|surname|born|street|city|phone
+                John|Miller|1970-02-11|12 Elm Street|Dover|555-201-7788
+                Susan|Miller|1972-09-30|12 Elm Street|Dover|555-201-7788
+                Peter|Miller|2001-05-06|12 Elm Street|Dover|555-201-7788
+                John|Miller|1970-02-11|12 Elm St|Dover|(555) 201 7788
+                """))).containsExactly(List.of(0, 3));
+    }
+
+    @Test
+    void matchesFullNamesInAnyOrder() {
+        assertThat(merged(match("{}", """
+                name|address|phone
+                William Gates|1 Main Street|555-100-2000
+                Gates, Bill|1 Main St.|555-100-2000
+                Mary Gates|1 Main Street|555-100-2000
+                Thomas Hardy|77 Hill Road|555-987-6543
+                """))).containsExactly(List.of(0, 1));
+    }
+
+    @Test
+    void matchesOrganizations() {
+        assertThat(merged(match("{}", """
+                company|address|city
+                Acme Widgets Inc.|500 Industrial Way|Springfield
+                ACME Widgets Incorporated|500 Industrial Way|Springfield
+                Globex Corporation|500 Industrial Way|Springfield
+                Initech|42 Office Park|Austin
+                """))).containsExactly(List.of(0, 1));
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {2, 3, 20, 150, 1000})
+    void copiesOfOneRecordAreOneEntity(int count) {
+        assertThat(Tables.engine("{}")
+                        .match(Tables.of("name|email|city", count, row -> "Ann Lee|ann@example.com|Oslo"))
+                        .clusterCount())
+                .isOne();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "name|city",
+                "name|city\nAnn|Oslo",
+                "name|city\n|\n|",
+                "name|city\nAnn Lee|Oslo\nTom Ray|Oslo",
+                "dq_flags\na\na",
+                "name|city\nUnknown|N/A\nunknown|n/a"
+            })
+    void nothingToGoOnMergesNothing(String table) {
+        MatchResult result = match("{}", table);
+        assertThat(result.clusterCount()).isEqualTo(table.lines().count() - 1);
+        assertThat(MatchModel.fromYaml(result.model().toYaml())).isEqualTo(result.model());
+    }
+}
