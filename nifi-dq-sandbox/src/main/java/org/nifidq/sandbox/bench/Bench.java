@@ -63,6 +63,10 @@ public final class Bench implements AutoCloseable {
         return folder;
     }
 
+    public int rounds() {
+        return rounds;
+    }
+
     /** A benchmark's full size, scaled as the command line asks. */
     public int scaled(int size) {
         return (int) Math.max(1, Math.round(size * scale));
