@@ -31,7 +31,7 @@ final class Misreads {
     private final Supplier<InputStream> content;
     private final RecordSchema schema;
     private final List<String> fields;
-    private boolean encodingChecked;
+    private long firstReplacement;
 
     Misreads(Supplier<InputStream> content, RecordSchema schema) {
         this.content = content;
@@ -47,11 +47,10 @@ final class Misreads {
         if (values.size() > fields.size()) {
             checkSurplus(values, number);
         }
-        if (!encodingChecked) {
+        if (firstReplacement == 0) {
             for (Object value : values.values()) {
                 if (value instanceof String text && text.indexOf('\uFFFD') >= 0) {
-                    checkEncoding(number);
-                    break;
+                    firstReplacement = number;
                 }
             }
         }
@@ -125,16 +124,13 @@ final class Misreads {
                 }
             });
         }
-        for (String field : fields) {
-            if (!values.containsKey(field)
+        for (String field : fields) { if (!values.containsKey(field)
                     && values.keySet().stream()
                             .anyMatch(name -> schema.getField(name).isEmpty() && Names.same(name, field))) {
                 throw new BadInputException(
                         "The input spells the field '" + field
-                                + "' differently from the Record Reader's schema, in case or spaces, so its values would be lost. Make them agree.");
-            }
-        }
-    }
+                                + "' differently from the Record Reader's schema, in case or spaces, so its values would be lost. Make them agree."); } }
+if (number == 1 && !values.isEmpty() && fields.stream().noneMatch(values::containsKey)) { throw new BadInputException("Record 1 has none of the fields of the Record Reader's schema."); } }
 
     private void checkSurplus(Map<String, Object> values, long number) {
         for (Map.Entry<String, Object> cell : values.entrySet()) {
@@ -147,14 +143,12 @@ final class Misreads {
     }
 
     /** Readers turn bytes that they cannot decode into U+FFFD, which would be delivered in place of what the source sent. */
-    private void checkEncoding(long number) {
-        encodingChecked = true;
+    void checkEncoding() { if (firstReplacement == 0) { return; }
         try (Reader text = new InputStreamReader(content.get(), UTF_8.newDecoder())) {
             text.transferTo(Writer.nullWriter());
         } catch (CharacterCodingException e) {
             throw new BadInputException(
-                    "Record " + number
-                            + " holds bytes that are not text in the Record Reader's Character Set. Set that to the file's encoding, such as windows-1252, or save the file as UTF-8.");
+                    "Record " + firstReplacement + " holds bytes that are not text in the Record Reader's Character Set. Set that to the file's encoding, such as windows-1252, or save the file as UTF-8.");
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

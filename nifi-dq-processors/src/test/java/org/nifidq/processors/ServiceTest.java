@@ -1,0 +1,129 @@
+package org.nifidq.processors;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.nifi.controller.AbstractControllerService;
+import org.apache.nifi.lookup.StringLookupService;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ServiceTest extends FlowTest {
+    private static final String KNOWN =
+            "datasets: {orders: {screens: [{id: known, check: foreign_key, column: v, reference: codes}]}}\n";
+
+    @Test
+    void aBrokenChangeLeavesTheLastGoodRulebookInForce() {
+        flow.dataset("screens: [{id: first, check: required, column: v}]");
+        assertThat(flagsOf("")).isEqualTo("first");
+
+        flow.dataset("screens: [{id: second, check: requird, column: v}]");
+        assertThat(flagsOf("")).isEqualTo("first");
+        flow.rulebook(KNOWN + "references: {codes: {file: codes.csv}}");
+        assertThat(flagsOf("")).isEqualTo("first");
+        assertThat(serviceErrors())
+                .hasSize(2)
+                .first()
+                .asString()
+                .contains("rulebook.yaml, line 3", "Did you mean 'required'?");
+
+        flow.file("codes.csv", "code\nA\n");
+        assertThat(flagsOf("B")).isEqualTo("known");
+    }
+
+    @Test
+    void aChangedReferenceIsPickedUpAndABrokenOneIsNot() {
+        flow.file("codes.csv", "code\nA\n").rulebook(KNOWN + "references: {codes: {file: codes.csv, key: code}}");
+        assertThat(flagsOf("B")).isEqualTo("known");
+
+        flow.file("codes.csv", "code\nA\nB\n");
+        assertThat(flagsOf("B")).isEmpty();
+        flow.file("codes.csv", "");
+        assertThat(flagsOf("B")).isEmpty();
+        assertThat(serviceErrors()).singleElement().asString().contains("keeps its last good rows");
+    }
+
+    @Test
+    void aQueryReferenceWaitsOutAnOutage(@TempDir Path folder) {
+        TestStore warehouse = new TestStore(TestStore.Kind.SQLITE, folder);
+        warehouse.execute("CREATE TABLE codes AS SELECT 'A' AS code");
+        flow.rulebook(KNOWN + "references: {codes: {query: SELECT code FROM codes}}");
+        screen.serviceProperty("Reference Connection Pool", screen.enabled(warehouse.pool(), Map.of()));
+        warehouse.down(true);
+        assertThat(screen.run("n,v\n1,A\n2,B\n").runner().getQueueSize().getObjectCount())
+                .isEqualTo(1);
+
+        warehouse.down(false);
+        assertThat(screen.run().lines("success")).containsExactly("n,v,dq_flags", "1,A,", "2,B,known");
+    }
+
+    @Test
+    void aLookupServiceIsAskedOncePerValue() {
+        OneCode codes = new OneCode();
+        flow.rulebook(KNOWN + "references: {codes: {lookup: master}}");
+        screen.serviceProperty("master", screen.enabled(codes, Map.of())).run("v\nA\nB\nA\nB\n");
+
+        assertThat(events("record_number")).containsExactly("2", "4");
+        assertThat(codes.asked).containsExactly("A", "B");
+    }
+
+    @Test
+    void verifyChecksTheRulebookEachReferenceAndTheStore() {
+        flow.file("codes.csv", "code,name\nA,a\n")
+                .rulebook(KNOWN + "references: {codes: {file: codes.csv}, parts: {query: SELECT 1}}");
+
+        assertThat(screen.verify())
+                .satisfiesExactly(
+                        step -> assertThat(step)
+                                .startsWith("SUCCESSFUL Read the rulebook")
+                                .contains("orders (1 screens)"),
+                        step -> assertThat(step)
+                                .isEqualTo("SUCCESSFUL Load the reference codes: 1 rows with the columns [code, name]"),
+                        step -> assertThat(step)
+                                .startsWith("FAILED Load the reference parts")
+                                .contains("no Reference Connection Pool"),
+                        step -> assertThat(step).startsWith("SUCCESSFUL Open the store"));
+    }
+
+    @Test
+    void theRulebookMayBeTextAndAMistypedPathIsNotTakenForIt() {
+        assertThat(screen.serviceProperty("Rulebook", "rules/orders.yaml")
+                        .verify()
+                        .getFirst())
+                .contains("There is no rulebook at");
+        screen.runner().assertNotValid(screen.service());
+
+        screen.serviceProperty("Rulebook", "datasets: {orders: {screens: [{check: required, column: v}]}}");
+        assertThat(flagsOf("")).isEqualTo("v-required");
+    }
+
+    private String flagsOf(String value) {
+        return screen.run("n,v\n1," + value + "\n").lines("success").getLast().replaceFirst(".*,", "");
+    }
+
+    private List<String> serviceErrors() {
+        return screen.runner().getControllerServiceLogger("dq").getErrorMessages().stream()
+                .map(message -> message.getMsg())
+                .toList();
+    }
+
+    private static final class OneCode extends AbstractControllerService implements StringLookupService {
+        private final List<Object> asked = new ArrayList<>();
+
+        @Override
+        public Optional<String> lookup(Map<String, Object> coordinates) {
+            asked.add(coordinates.get("key"));
+            return Optional.of("found").filter(found -> "A".equals(coordinates.get("key")));
+        }
+
+        @Override
+        public Set<String> getRequiredKeys() {
+            return Set.of("key");
+        }
+    }
+}
