@@ -1,10 +1,8 @@
 package org.nifidq.core.value;
 
-import net.jqwik.api.constraints.BigRange;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.math.BigDecimal;
-import java.math.MathContext;
 import java.text.NumberFormat;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
@@ -15,6 +13,7 @@ import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import net.jqwik.api.constraints.BigRange;
 import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.constraints.Scale;
 import org.junit.jupiter.api.Test;
@@ -27,13 +26,13 @@ class ValuePropertiesTest {
 
     @Property(seed = "2", tries = 300)
     void aNumberInALocalesNotationReadsBackExactly(
-            @ForAll @Scale(3) @BigRange(min = "-1e12", max = "1e12") BigDecimal number, @ForAll @IntRange(max = 5) int which) {
+            @ForAll @Scale(3) @BigRange(min = "-1e12", max = "1e12") BigDecimal number,
+            @ForAll @IntRange(max = 5) int which) {
         Locale locale = Locale.forLanguageTag(
                 List.of("de-DE", "en-US", "fr-FR", "de-CH", "sv-SE", "en-IN").get(which));
         ValueReader reader = ValueReader.of(ValueType.DECIMAL, List.of(), locale, ZoneOffset.UTC);
 
-        assertThat((BigDecimal)
-                        reader.read(NumberFormat.getInstance(locale).format(number)))
+        assertThat((BigDecimal) reader.read(NumberFormat.getInstance(locale).format(number)))
                 .isEqualByComparingTo(number);
     }
 

@@ -124,13 +124,19 @@ final class Misreads {
                 }
             });
         }
-        for (String field : fields) { if (!values.containsKey(field)
+        for (String field : fields) {
+            if (!values.containsKey(field)
                     && values.keySet().stream()
                             .anyMatch(name -> schema.getField(name).isEmpty() && Names.same(name, field))) {
                 throw new BadInputException(
                         "The input spells the field '" + field
-                                + "' differently from the Record Reader's schema, in case or spaces, so its values would be lost. Make them agree."); } }
-if (number == 1 && !values.isEmpty() && fields.stream().noneMatch(values::containsKey)) { throw new BadInputException("Record 1 has none of the fields of the Record Reader's schema."); } }
+                                + "' differently from the Record Reader's schema, in case or spaces, so its values would be lost. Make them agree.");
+            }
+        }
+        if (number == 1 && !values.isEmpty() && fields.stream().noneMatch(values::containsKey)) {
+            throw new BadInputException("Record 1 has none of the fields of the Record Reader's schema.");
+        }
+    }
 
     private void checkSurplus(Map<String, Object> values, long number) {
         for (Map.Entry<String, Object> cell : values.entrySet()) {
@@ -143,12 +149,16 @@ if (number == 1 && !values.isEmpty() && fields.stream().noneMatch(values::contai
     }
 
     /** Readers turn bytes that they cannot decode into U+FFFD, which would be delivered in place of what the source sent. */
-    void checkEncoding() { if (firstReplacement == 0) { return; }
+    void checkEncoding() {
+        if (firstReplacement == 0) {
+            return;
+        }
         try (Reader text = new InputStreamReader(content.get(), UTF_8.newDecoder())) {
             text.transferTo(Writer.nullWriter());
         } catch (CharacterCodingException e) {
             throw new BadInputException(
-                    "Record " + firstReplacement + " holds bytes that are not text in the Record Reader's Character Set. Set that to the file's encoding, such as windows-1252, or save the file as UTF-8.");
+                    "Record " + firstReplacement
+                            + " holds bytes that are not text in the Record Reader's Character Set. Set that to the file's encoding, such as windows-1252, or save the file as UTF-8.");
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

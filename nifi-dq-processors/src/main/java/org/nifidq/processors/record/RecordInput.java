@@ -109,7 +109,11 @@ public final class RecordInput implements AutoCloseable {
                 if (Thread.currentThread().isInterrupted()) {
                     throw new ProcessException(new InterruptedException("The task was terminated"));
                 }
-                action.accept(records, maker.rows(records)); } } misreads.checkEncoding(); }
+                action.accept(records, maker.rows(records));
+            }
+        }
+        misreads.checkEncoding();
+    }
 
     /** A row's changed values by top-level field. Nested ones are changed in the record itself. */
     public Map<String, @Nullable Object> changes(Binder binder, Record record, Row row) {
