@@ -11,6 +11,7 @@ import org.apache.nifi.components.PropertyDescriptor;
 import org.apache.nifi.processor.Relationship;
 import org.nifidq.api.Counts;
 import org.nifidq.api.OpenRun;
+import org.nifidq.api.Settlement;
 import org.nifidq.api.Transaction;
 import org.nifidq.core.screen.Screening;
 import org.nifidq.processors.flow.Job;
@@ -83,6 +84,7 @@ public class ScreenRecords extends QualityProcessor {
                 new Screening(job.dataset().screens(job.property(STAGE).orElse("")), job.load(), job.ledger());
         job.onClose(screening::close);
         screening.survey(job.records().rows(job.load().binder()));
+        screening.recall(job.store().memory(job.run()));
         RecordRouter router = new RecordRouter(
                 job,
                 job.records().schema(),
@@ -95,6 +97,13 @@ public class ScreenRecords extends QualityProcessor {
             @Override
             public void judge(Transaction transaction, OpenRun run) {
                 screening.settle(run.restOfBatch());
+            }
+
+            @Override
+            public void keep(Transaction transaction, OpenRun run, Settlement settlement) {
+                if (settlement.outcome().delivers()) {
+                    screening.remember(run.memory());
+                }
             }
 
             @Override

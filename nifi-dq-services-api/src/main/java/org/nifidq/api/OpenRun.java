@@ -5,6 +5,7 @@ import java.util.Map;
 import org.nifidq.core.audit.AuditRow;
 import org.nifidq.core.event.Judgement;
 import org.nifidq.core.event.RuleTotal;
+import org.nifidq.core.screen.Memory;
 
 /** A run inside its transaction, holding the lock on its batch. */
 public interface OpenRun {
@@ -26,4 +27,7 @@ public interface OpenRun {
 
     /** Stores the audit rows that the run's records use, by their keys. */
     void keepAudit(Map<Long, AuditRow> rows);
+
+    /** Takes what screens remember of this run, in place of what they remembered of those that it replaces. */
+    Memory.Keeper memory();
 }

@@ -1,9 +1,14 @@
 package org.nifidq.api;
 
+import org.nifidq.core.screen.Memory;
+
 /** The star schema. Every method here and in the stores that it hands out may throw {@link StoreException}. */
 public interface QualityStore {
     /** Starts a transaction. It must be short: no content is read while one is open. */
     Transaction begin();
 
     AuditHistory auditHistory();
+
+    /** What screens remember of the loads before a run. */
+    Memory memory(Run run);
 }

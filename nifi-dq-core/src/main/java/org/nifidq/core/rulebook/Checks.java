@@ -34,6 +34,7 @@ import org.nifidq.core.screen.structure.HierarchyCheck;
 import org.nifidq.core.screen.structure.OrderCheck;
 import org.nifidq.core.screen.structure.OutlierCheck;
 import org.nifidq.core.screen.structure.OverlapCheck;
+import org.nifidq.core.screen.structure.SchemaCheck;
 import org.nifidq.core.screen.structure.UniqueCheck;
 import org.nifidq.core.settings.Section;
 import org.nifidq.core.settings.Setting;
@@ -57,6 +58,7 @@ public final class Checks {
             JsonCheck.TYPE,
             UniqueCheck.TYPE,
             ForeignKeyCheck.TYPE,
+            SchemaCheck.TYPE,
             CombinationCheck.TYPE,
             DependencyCheck.TYPE,
             HierarchyCheck.TYPE,

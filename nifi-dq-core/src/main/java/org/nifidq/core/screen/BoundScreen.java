@@ -88,6 +88,18 @@ final class BoundScreen implements AutoCloseable {
         }
     }
 
+    void recall(Memory memory) {
+        guarded(() -> inspection.recall(account.rule().id(), memory));
+    }
+
+    void routed(List<Row> rows, List<Marks> marks) {
+        inspection.routed(rows, marks);
+    }
+
+    void remember(Memory.Keeper keeper) {
+        inspection.remember(account.rule().id(), keeper);
+    }
+
     void finish() {
         guarded(() -> inspection.finish(account));
     }

@@ -3,6 +3,7 @@ package org.nifidq.core.screen;
 import java.util.List;
 import java.util.Optional;
 import org.nifidq.core.event.Account;
+import org.nifidq.core.event.Marks;
 import org.nifidq.core.event.RuleTotal;
 import org.nifidq.core.event.Verdict;
 import org.nifidq.core.value.Row;
@@ -24,6 +25,15 @@ public interface Inspection extends AutoCloseable {
     default void survey(Row row) {}
 
     default void endSurvey() {}
+
+    /** Asks about earlier loads, after the survey and before any row is judged. */
+    default void recall(String screenId, Memory memory) {}
+
+    /** Sees what all screens made of a chunk of rows. */
+    default void routed(List<Row> rows, List<Marks> marks) {}
+
+    /** Leaves something for later loads, inside the transaction of a run that is delivered. */
+    default void remember(String screenId, Memory.Keeper keeper) {}
 
     /** False for a check of the table alone: {@link #test} then only gathers, and what it returns is counted only if it is a fault. */
     default boolean judgesRows() {

@@ -53,6 +53,11 @@ public final class Screening implements AutoCloseable {
         }
     }
 
+    /** Lets screens ask about earlier loads, after the survey. Without this, each load is judged as if it were the first. */
+    public void recall(Memory memory) {
+        waves.forEach(wave -> wave.forEach(screen -> screen.recall(memory)));
+    }
+
     /** Screens the next rows, fixing them in place, and returns the marks of each. Going screen by screen lets each be timed cheaply. */
     public List<Marks> screen(List<Row> rows) {
         List<Marks> marks = new ArrayList<>(rows.size());
@@ -61,6 +66,7 @@ public final class Screening implements AutoCloseable {
             wave.forEach(screen -> screen.screen(rows, marks, corrections));
             corrections.apply();
         }
+        waves.forEach(wave -> wave.forEach(screen -> screen.routed(rows, marks)));
         return marks;
     }
 
@@ -73,6 +79,11 @@ public final class Screening implements AutoCloseable {
         List<RuleTotal> batch =
                 Stream.concat(restOfBatch.stream(), ledger.totals().stream()).toList();
         waves.forEach(wave -> wave.forEach(screen -> screen.settle(batch)));
+    }
+
+    /** Keeps what later loads will ask about. Only for a load that is delivered. */
+    public void remember(Memory.Keeper keeper) {
+        waves.forEach(wave -> wave.forEach(screen -> screen.remember(keeper)));
     }
 
     @Override

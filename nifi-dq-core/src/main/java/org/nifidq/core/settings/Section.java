@@ -1,9 +1,12 @@
 package org.nifidq.core.settings;
 
 import java.util.Collection;
+import java.util.Collections;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** A YAML mapping. A parser calls {@link #allowOnly} first, so that a misspelled key is named before it is missed. */
 public record Section(String name, Position position, Map<String, Setting> entries) {
@@ -58,6 +61,13 @@ public record Section(String name, Position position, Map<String, Setting> entri
         return find(key)
                 .map(setting -> setting.choice(fallback.getDeclaringClass()))
                 .orElse(fallback);
+    }
+
+    /** The constants listed under the key, in their declared order; none when the key is absent. */
+    public <E extends Enum<E>> Set<E> choices(String key, Class<E> type) {
+        Set<E> chosen = EnumSet.noneOf(type);
+        find(key).ifPresent(list -> list.items().forEach(item -> chosen.add(item.choice(type))));
+        return Collections.unmodifiableSet(chosen);
     }
 
     /** The mapping under the key; empty when the key is absent. */

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.nifi.components.PropertyDescriptor;
 import org.apache.nifi.flowfile.FlowFile;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 import org.nifidq.api.OpenRun;
 import org.nifidq.api.QualityStore;
 import org.nifidq.api.Rules;
+import org.nifidq.api.Run;
 import org.nifidq.core.event.Judgement;
 import org.nifidq.core.event.Ledger;
 import org.nifidq.core.rule.Batch;
@@ -33,13 +35,15 @@ public final class Job implements AutoCloseable {
     private final Batch batch;
     private final Dataset dataset;
     private final Lessons lessons;
+    private final Function<Job, Run> identity;
     private final Outputs outputs;
     private final Deque<Runnable> closers = new ArrayDeque<>();
     private @Nullable RecordInput records;
     private @Nullable Load load;
     private @Nullable Ledger ledger;
 
-    Job(Trigger trigger, FlowFile input, Batch batch, Lessons lessons) {
+    Job(Trigger trigger, FlowFile input, Batch batch, Lessons lessons, Function<Job, Run> identity) {
+        this.identity = identity;
         this.trigger = trigger;
         this.input = input;
         this.batch = batch;
@@ -90,6 +94,11 @@ public final class Job implements AutoCloseable {
                         !key.isEmpty() && key.length() < 19 && key.chars().allMatch(Character::isDigit))
                 .map(Long::valueOf)
                 .toList();
+    }
+
+    /** The run as the store will know it. Ask after {@link #records}, whose fields can mark a correction. */
+    public Run run() {
+        return identity.apply(this);
     }
 
     public RecordInput records() {

@@ -72,7 +72,7 @@ final class Passage implements AutoCloseable {
                 if (attempt > MAX_ATTEMPTS) {
                     throw new BadInputException("The records fit no schema that the Record Writer can write.");
                 }
-                attempt(new Job(trigger, input, batch, lessons));
+                attempt(new Job(trigger, input, batch, lessons, this::run));
             }
         } catch (RuntimeException e) {
             fail(e);

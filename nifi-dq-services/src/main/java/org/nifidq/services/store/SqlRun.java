@@ -6,6 +6,9 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.nifidq.api.Counts;
 import org.nifidq.api.OpenRun;
 import org.nifidq.api.Outcome;
@@ -15,6 +18,7 @@ import org.nifidq.core.audit.AuditRow;
 import org.nifidq.core.event.Judgement;
 import org.nifidq.core.event.RuleTotal;
 import org.nifidq.core.event.Ruling;
+import org.nifidq.core.screen.Memory;
 import org.nifidq.core.value.Digests;
 
 /** Writes one run: replaces what it repeats or resends, then stores what it found and applies halts and releases. */
@@ -37,39 +41,34 @@ final class SqlRun implements OpenRun {
         this.run = run;
         this.batch = transaction.batch(run);
         this.batchWasHalted = batch.haltReason().isPresent();
-        this.resendHash = Digests.ofParts(Long.toString(batch.key()), run.processorId(), run.filename(), run.part())
-                .substring(0, RESEND_HASH_DIGITS);
-        this.key =
-                StoredRun.where(
-                                sql,
-                                "r.flowfile_uuid = ? AND r.processor_id = ?",
-                                run.flowFileUuid(),
-                                run.processorId())
-                        .stream()
-                        .findFirst()
-                        .map(this::repeat)
-                        .orElseGet(this::insert);
+        this.resendHash = resendHash(batch.key(), run);
+        this.key = earlierPass(sql, run).map(this::repeat).orElseGet(this::insert);
+    }
+
+    /** The runs that opening this one would now replace. Nothing is locked or changed. */
+    static Set<Long> wouldReplace(Sql sql, Run run) {
+        List<StoredRun> runs = new ArrayList<>(earlierPass(sql, run).stream().toList());
+        LockedBatch.find(sql, run.batch()).ifPresent(batchKey -> {
+            List<StoredRun> beforeHalt = beforeHalt(sql, run, batchKey);
+            runs.addAll(beforeHalt);
+            runs.addAll(resent(
+                    sql,
+                    beforeHalt.isEmpty()
+                            ? resendHash(batchKey, run)
+                            : beforeHalt.getLast().resendHash()));
+        });
+        return runs.stream().map(StoredRun::key).collect(Collectors.toUnmodifiableSet());
     }
 
     /** Supersedes the runs that this one resends, and those that its FlowFile had been through before it was halted. */
     void supersedeEarlier() {
-        if (run.wasHalted()) {
-            for (long earlierKey : run.earlierRuns()) {
-                for (StoredRun earlier : StoredRun.where(
-                        sql,
-                        "r.run_key = ? AND r.run_key <> ? AND r.batch_key = ? AND r.step = ?",
-                        earlierKey,
-                        key,
-                        batch.key(),
-                        Sql.name(run.step()))) {
-                    // A later resend of the file comes to the first processor, and must find this run in its place.
-                    resendHash = earlier.resendHash();
-                    supersede(earlier);
-                }
-            }
+        for (StoredRun earlier : beforeHalt(sql, run, batch.key())) {
+            // A later resend of the file comes to the first processor, and must find this run in its place.
+            resendHash = earlier.resendHash();
+            supersede(earlier);
         }
-        StoredRun.where(sql, "r.resend_hash = ? AND r.superseded_by IS NULL AND r.run_key <> ?", resendHash, key)
-                .forEach(this::supersede);
+        resent(sql, resendHash).forEach(this::supersede);
+        replaced.forEach(earlier -> SqlMemory.forget(sql, earlier));
     }
 
     @Override
@@ -115,7 +114,13 @@ final class SqlRun implements OpenRun {
         AuditFacts.keep(sql, run.batch(), batch, rows, time);
     }
 
+    @Override
+    public Memory.Keeper memory() {
+        return SqlMemory.keeper(sql, run.batch(), this);
+    }
+
     void fail(String reason) {
+        replaced.forEach(earlier -> SqlMemory.forget(sql, earlier));
         write(settlement(Outcome.FAILED, reason), Judgement.NONE, Counts.NONE);
     }
 
@@ -212,5 +217,36 @@ final class SqlRun implements OpenRun {
             batch.subtract(earlier);
         }
         replaced.add(earlier.key());
+    }
+
+    private static String resendHash(long batchKey, Run run) {
+        return Digests.ofParts(Long.toString(batchKey), run.processorId(), run.filename(), run.part())
+                .substring(0, RESEND_HASH_DIGITS);
+    }
+
+    private static Optional<StoredRun> earlierPass(Sql sql, Run run) {
+        return StoredRun.where(sql, "r.flowfile_uuid = ? AND r.processor_id = ?", run.flowFileUuid(), run.processorId())
+                .stream()
+                .findFirst();
+    }
+
+    /** A run that is open has no outcome yet, which keeps it from superseding itself. */
+    private static List<StoredRun> resent(Sql sql, String resendHash) {
+        return StoredRun.where(
+                sql, "r.resend_hash = ? AND r.superseded_by IS NULL AND r.outcome IS NOT NULL", resendHash);
+    }
+
+    private static List<StoredRun> beforeHalt(Sql sql, Run run, long batchKey) {
+        return !run.wasHalted()
+                ? List.of()
+                : run.earlierRuns().stream()
+                        .flatMap(earlier -> StoredRun.where(
+                                sql,
+                                "r.run_key = ? AND r.outcome IS NOT NULL AND r.batch_key = ? AND r.step = ?",
+                                earlier,
+                                batchKey,
+                                Sql.name(run.step()))
+                                .stream())
+                        .toList();
     }
 }

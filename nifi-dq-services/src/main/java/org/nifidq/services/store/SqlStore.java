@@ -9,9 +9,11 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import org.nifidq.api.AuditHistory;
 import org.nifidq.api.QualityStore;
+import org.nifidq.api.Run;
 import org.nifidq.api.StoreException;
 import org.nifidq.api.Transaction;
 import org.nifidq.core.rulebook.Rulebook;
+import org.nifidq.core.screen.Memory;
 
 /** The store on a database, which opening it migrates. */
 public final class SqlStore implements QualityStore, AutoCloseable {
@@ -39,6 +41,11 @@ public final class SqlStore implements QualityStore, AutoCloseable {
     @Override
     public AuditHistory auditHistory() {
         return new AuditFacts(this);
+    }
+
+    @Override
+    public Memory memory(Run run) {
+        return new SqlMemory(this, run);
     }
 
     /** Adds the rulebook's sources, and a row for each version of a screen that is new. */
@@ -69,15 +76,10 @@ public final class SqlStore implements QualityStore, AutoCloseable {
         });
     }
 
-    /** Removes the events from before a time, in small transactions, until done or interrupted. Totals stay. */
+    /** Removes the events and the batches' keys from before a time, in small transactions, until done or interrupted. Totals stay. */
     public long prune(Instant before) {
-        long total = 0;
-        int removed;
-        do {
-            removed = write(sql -> EventFacts.deleteOldest(sql, before, PRUNED_AT_ONCE));
-            total += removed;
-        } while (removed == PRUNED_AT_ONCE && !Thread.currentThread().isInterrupted());
-        return total;
+        inSteps(sql -> SqlMemory.deleteOldest(sql, before, PRUNED_AT_ONCE));
+        return inSteps(sql -> EventFacts.deleteOldest(sql, before, PRUNED_AT_ONCE));
     }
 
     @Override
@@ -111,5 +113,15 @@ public final class SqlStore implements QualityStore, AutoCloseable {
                 throw e;
             }
         }
+    }
+
+    private long inSteps(Function<Sql, Integer> deletion) {
+        long total = 0;
+        int removed;
+        do {
+            removed = write(deletion);
+            total += removed;
+        } while (removed == PRUNED_AT_ONCE && !Thread.currentThread().isInterrupted());
+        return total;
     }
 }

@@ -3,6 +3,7 @@ package org.nifidq.core.screen.business;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.nifidq.core.event.Account;
 import org.nifidq.core.event.Finding;
@@ -28,7 +29,7 @@ import org.nifidq.core.value.Values;
 public record ErrorRateCheck(
         Threshold above,
         List<Setting> judgedScreens,
-        List<Category> categories,
+        Set<Category> categories,
         int minSeverity,
         int minRecords,
         Per per)
@@ -55,10 +56,7 @@ public record ErrorRateCheck(
         return new ErrorRateCheck(
                 Threshold.parse(section.get("above")),
                 section.find("screens").map(Setting::items).orElse(List.of()),
-                section.find("categories").stream()
-                        .flatMap(list -> list.items().stream())
-                        .map(item -> item.choice(Category.class))
-                        .toList(),
+                section.choices("categories", Category.class),
                 section.integer("min_severity", 1, Policy.MAX_SEVERITY, 1),
                 section.integer("min_records", 0, Integer.MAX_VALUE, 0),
                 section.choice("per", Per.RECORD));

@@ -66,17 +66,13 @@ public record ReconcileCheck(
         } else {
             section.texts("compare").forEach(column -> compared.put(column, column));
         }
-        Set<Difference> allowed = section.find("allow").stream()
-                .flatMap(list -> list.items().stream())
-                .map(item -> item.choice(Difference.class))
-                .collect(Collectors.toUnmodifiableSet());
         return new ReconcileCheck(
                 key,
                 scope.reference(section.get("reference")).name(),
                 section.texts("reference_columns"),
                 Collections.unmodifiableMap(compared),
                 Tolerance.parse(section),
-                allowed);
+                section.choices("allow", Difference.class));
     }
 
     @Override

@@ -102,6 +102,32 @@ class StructureScreensTest {
     }
 
     @Test
+    void driftFromTheDeclaredColumnsIsOneEvent() {
+        String columns = "a: integer, b: date, c: text, d: {optional: true}, e: text";
+        String drifted = "B,a,x,c,dq_flags" + "; soon,1,,1,; later,oops,,2,; ,3,,3,".repeat(5);
+        assertThat(screen("check: schema").columns(columns).messages(drifted))
+                .containsExactly(
+                        "The columns differ from the declared ones: missing 'e'; added 'x'; reordered 'B' in place of 'a', 'a' in place of 'B'; retyped 'B' from date to text.");
+        assertThat(screen("check: schema, allow: [missing, added, reordered, retyped]")
+                        .columns(columns)
+                        .failing(drifted))
+                .isEmpty();
+        assertThat(screen("check: schema").columns(columns).failing("a,b,c,e; 1.0,one bad date,007,"))
+                .isEmpty();
+    }
+
+    @Test
+    void theFirstRecordOfASensitiveFileWithoutAHeaderIsNotShownAsNames() {
+        assertThat(screen("check: schema")
+                        .columns("ssn: {sensitive: true}")
+                        .on("078-05-1120; 219-09-9999")
+                        .events())
+                .singleElement()
+                .asString()
+                .doesNotContain("078");
+    }
+
+    @Test
     void hierarchyFindsOrphansCyclesAndSecondParents() {
         String table = "id,up; 2,1.0; 1,; 3,9; 7,4; 4,5; 5,4; 6,6; 8,0; 2,8";
         Trial trial = screen("check: hierarchy, column: id, parent: up, roots: [0]")

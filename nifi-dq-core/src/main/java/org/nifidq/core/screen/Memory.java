@@ -1,0 +1,36 @@
+package org.nifidq.core.screen;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** What a run can recall of the loads delivered before it, leaving out those that it resends. No transaction is open. */
+public interface Memory {
+    /** How far a topic is shared within its dataset. */
+    enum Reach {
+        BATCH,
+        SOURCE,
+        DATASET
+    }
+
+    /** What one screen remembers. A change of {@code identity} starts it afresh, where a change of its policy must not. */
+    record Topic(String screenId, String identity, Reach reach) {}
+
+    /** Where a key was delivered. */
+    record Origin(String batchId, String filename) {}
+
+    /** Those of the keys that were delivered before. Callers ask for hundreds at once. */
+    Map<String, Origin> origins(Topic topic, List<String> keys);
+
+    /** The columns of the last load, as {@link Keeper#keepSchema} was given them. */
+    Optional<String> lastSchema(Topic topic);
+
+    /** Adds to the memory, inside the transaction of a run that is delivered. */
+    interface Keeper {
+        /** Keeps distinct keys that had no origin. If another run has kept one since, this run is tried again. */
+        void keepKeys(Topic topic, Consumer<Consumer<String>> keys);
+
+        void keepSchema(Topic topic, String schema);
+    }
+}
