@@ -139,7 +139,7 @@ public final class ScreenBenchmark implements Benchmark {
         return new RecordFormat(format.reader(), reading, format.writer(), format.writing());
     }
 
-    private static String expect(long found, long expected, String what) {
+    static String expect(long found, long expected, String what) {
         if (found != expected) {
             throw new SandboxException("Expected %d %s, but found %d".formatted(expected, what, found));
         }
