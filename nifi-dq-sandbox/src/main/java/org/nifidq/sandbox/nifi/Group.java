@@ -104,7 +104,8 @@ public final class Group {
                     if (!pending.isEmpty()) {
                         refuse(Stream.concat(
                                         problems(pending.stream())
-                                                .filter(problem -> !problem.contains("Controller Service with ID")),
+                                                .filter(problem -> !problem.contains("Controller Service with ID")
+                                                        && !problem.contains("state is Enabling")),
                                         bulletins().stream()
                                                 .filter(bulletin -> bulletin.isError() && bulletin.id() > seen)
                                                 .map(Bulletin::toString))
