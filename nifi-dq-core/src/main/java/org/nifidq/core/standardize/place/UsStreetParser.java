@@ -3,6 +3,7 @@ package org.nifidq.core.standardize.place;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +17,9 @@ final class UsStreetParser implements StreetParser {
     private static final WordList UNITS_WITHOUT_NUMBER = StreetWords.builtIn("US", "units_without_number");
     private static final WordList NUMBERED_ROADS = StreetWords.builtIn("US", "numbered_roads");
     private static final Pattern HOUSE_NUMBER = Pattern.compile("(?:[NSEW]\\d+)?[NSEW]?\\d+(?:[-.]\\d+)?(?:-?[A-Z])?");
+    private static final Set<String> WAYFINDING =
+            Set.of("&", "@", "AT", "BETWEEN", "BET", "NEAR", "OFF", "BEHIND", "OPPOSITE");
+    private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{N}][\\p{L}\\p{M}\\p{N}'’./&-]*");
     private static final Pattern FRACTION = Pattern.compile("\\d/\\d");
     private static final Pattern PERIOD = Pattern.compile("(?<!\\d)\\.|\\.(?!\\d)");
     private static final Pattern PO_BOX = Pattern.compile("(?:P ?O ?B(?:OX)?|POST OFFICE BOX|BOX) (?:# )?([A-Z0-9-]+)");
@@ -83,9 +87,7 @@ final class UsStreetParser implements StreetParser {
         if (words.isEmpty() || !HOUSE_NUMBER.matcher(words.getFirst()).matches()) {
             throw new DoubtException("it does not start with a house number or a box");
         }
-        if (words.contains("&") || (words.contains("BOX") && Texts.hasDigit(words.getLast()))) {
-            throw new DoubtException("it seems to hold two addresses, or a corner");
-        }
+        checkIsOneAddress(words);
         String number = words.removeFirst();
         if (!words.isEmpty() && FRACTION.matcher(words.getFirst()).matches()) {
             number += " " + words.removeFirst();
@@ -95,6 +97,22 @@ final class UsStreetParser implements StreetParser {
             throw new DoubtException("it has no clear street name");
         }
         return street(number, words, unit);
+    }
+
+    /** "12 MAIN ST AT OAK AVE" ends like a street, but all that follows ST tells the way there. */
+    private void checkIsOneAddress(List<String> words) throws DoubtException {
+        for (int i = 1; i < words.size(); i++) {
+            String word = words.get(i);
+            boolean joins = word.equals("AND")
+                    ? i > 2 && lists.suffixes().contains(words.get(i - 1))
+                    : i > 1 && WAYFINDING.contains(word);
+            if (joins || (word.equals("BOX") && Texts.hasDigit(words.getLast()))) {
+                throw new DoubtException("it seems to hold two addresses, a corner or directions");
+            }
+            if (!word.equals("#") && !WORD.matcher(word).matches()) {
+                throw new DoubtException("it holds brackets or other signs that are no part of an address");
+            }
+        }
     }
 
     /** A direction or a suffix is abbreviated only while a word remains to be the name: NORTH AVE, but N PARK AVE. */

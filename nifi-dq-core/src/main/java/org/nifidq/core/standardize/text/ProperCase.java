@@ -42,7 +42,7 @@ public final class ProperCase {
                 result.append(ELISIONS.contains(previous) && word.length() > 1 ? capitalize(word, lower) : lower);
             } else if (isParticle(lower) && leadsFamilyName(text, word, end, previous.isEmpty())) {
                 result.append(lower);
-            } else if (!previous.isEmpty() && NUMERALS.contains(lower)) {
+            } else if (!previous.isEmpty() && NUMERALS.contains(lower.replace('ı', 'i'))) {
                 result.append(lower.toUpperCase(Locale.ROOT));
             } else {
                 result.append(capitalize(word, lower));

@@ -20,6 +20,7 @@ class StreetParserTest {
             US; 9 Elm St Suite #200; 9 ELM ST STE 200
             US; 9 Elm St, Building 4, 2nd Floor; 9 ELM ST BLDG 4 FL 2
             US; 9 Elm Street Rear; 9 ELM ST REAR
+            US; 5 Lewis and Clark Boulevard; 5 LEWIS AND CLARK BLVD
             US; 22 Broadway; 22 BROADWAY
             US; 40 Avenue N; 40 AVENUE N
             US; 1211 Avenue of the Americas; 1211 AVENUE OF THE AMERICAS
@@ -76,6 +77,9 @@ class StreetParserTest {
             US; 123 Main St Springfield; needs a comma
             US; 123 Main St, Springfield; neither a unit nor a city
             US; 12 Main St & Oak Ave; corner
+            US; 2450 Broadway between 90th and 91st Sts.; directions
+            US; 1030 3rd Ave. at 61st St.; corner
+            US; 12 Main St (rear); brackets
             US; 12 Main St PO Box 4; two addresses
             GB; Rose Cottage; no house number
             GB; 10 High St, Leeds; more than a street
