@@ -35,6 +35,7 @@ public final class Account {
     private long evaluated;
     private long skipped;
     private long failed;
+    private long changed;
     private long kept;
     private long nanos;
     private int severity;
@@ -63,6 +64,11 @@ public final class Account {
         skipped++;
     }
 
+    /** Counts a record in which the rule changed a value. */
+    public void changed() {
+        changed++;
+    }
+
     public void spent(long nanoseconds) {
         nanos += nanoseconds;
     }
@@ -83,6 +89,7 @@ public final class Account {
     public void fixed(Row row, Fault fault, BoundColumn column, @Nullable String replacement, Marks marks) {
         marks.add(new Flag(rule.id(), Suffix.FIXED), Action.TAG, fault.message());
         replaced(row, fault, column, replacement, Action.TAG);
+        changed();
     }
 
     /** Counts a fault whose value is about to be replaced, leaving the record's marks to the caller. */
@@ -145,7 +152,7 @@ public final class Account {
     }
 
     public Tally tally() {
-        return new Tally(evaluated, skipped, failed, nanos / 1000, breakdown == null ? 0 : 1, severity, table);
+        return new Tally(evaluated, skipped, failed, nanos / 1000, breakdown == null ? 0 : 1, severity, table, changed);
     }
 
     /** Applies the escalations, given the rule's totals from the rest of the batch. */
@@ -167,8 +174,8 @@ public final class Account {
                 }
             }
         }
-        Tally tally =
-                new Tally(evaluated, skipped, failed, nanos / 1000, breakdown == null ? 0 : 1, finalSeverity, table);
+        Tally tally = new Tally(
+                evaluated, skipped, failed, nanos / 1000, breakdown == null ? 0 : 1, finalSeverity, table, changed);
         return new Ruling(
                 rule, tally, escalatedToHalt ? Action.HALT : Action.REPORT, escalatedSeverity, reason, breakdown);
     }

@@ -5,9 +5,11 @@ package org.nifidq.core.event;
  *
  * @param broken the runs in which the rule could not run
  * @param severity the highest severity of its failures, or 0
+ * @param changed the records in which it changed a value
  */
-public record Tally(long evaluated, long skipped, long failed, long micros, long broken, int severity, Table table) {
-    public static final Tally ZERO = new Tally(0, 0, 0, 0, 0, 0, Table.ZERO);
+public record Tally(
+        long evaluated, long skipped, long failed, long micros, long broken, int severity, Table table, long changed) {
+    public static final Tally ZERO = new Tally(0, 0, 0, 0, 0, 0, Table.ZERO, 0);
 
     /** The table-level findings among the failures, and how many of them were high or low. */
     public record Table(long findings, long high, long low) {
@@ -34,6 +36,7 @@ public record Tally(long evaluated, long skipped, long failed, long micros, long
                 new Table(
                         table.findings + sign * other.table.findings,
                         table.high + sign * other.table.high,
-                        table.low + sign * other.table.low));
+                        table.low + sign * other.table.low),
+                changed + sign * other.changed);
     }
 }

@@ -36,14 +36,6 @@ final class BoundRule {
         }
     }
 
-    String id() {
-        return account.rule().id();
-    }
-
-    long changedRecords() {
-        return recorder.changedRecords();
-    }
-
     void apply(List<Row> rows, List<Marks> marks) {
         long start = System.nanoTime();
         for (int i = 0; i < rows.size(); i++) {

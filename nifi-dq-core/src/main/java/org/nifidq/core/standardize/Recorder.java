@@ -21,7 +21,6 @@ final class Recorder {
     private boolean looked;
     private boolean changed;
     private boolean failed;
-    private long changedRecords;
 
     Recorder(Account account) {
         this.account = account;
@@ -36,16 +35,14 @@ final class Recorder {
     }
 
     void end() {
-        changedRecords += changed ? 1 : 0;
+        if (changed) {
+            account.changed();
+        }
         if (!failed && looked) {
             account.pass();
         } else if (!failed) {
             account.skip();
         }
-    }
-
-    long changedRecords() {
-        return changedRecords;
     }
 
     /** The record needs nothing from the rule. */

@@ -1,9 +1,7 @@
 package org.nifidq.core.standardize;
 
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import org.nifidq.core.event.Ledger;
 import org.nifidq.core.event.Marks;
 import org.nifidq.core.rule.Load;
@@ -65,12 +63,5 @@ public final class Standardizing {
         }
         rules.forEach(rule -> rule.apply(rows, marks));
         return marks;
-    }
-
-    /** How many records each rule has changed, by its id. */
-    public Map<String, Long> changes() {
-        Map<String, Long> changes = new LinkedHashMap<>();
-        rules.forEach(rule -> changes.put(rule.id(), rule.changedRecords()));
-        return changes;
     }
 }

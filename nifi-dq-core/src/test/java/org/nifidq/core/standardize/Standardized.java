@@ -33,7 +33,7 @@ record Standardized(
         List<List<String>> rows,
         List<ErrorEvent> events,
         List<RuleTotal> totals,
-        Map<String, Long> changes,
+
         Optional<String> halt,
         List<String> rejected) {
     static final LocalDate TODAY = LocalDate.of(2024, 6, 30);
@@ -118,7 +118,6 @@ record Standardized(
                     output,
                     judgement.events().get().toList(),
                     ledger.totals(),
-                    standardizing.changes(),
                     judgement.haltReason(),
                     marks.stream().filter(Marks::isRejected).map(Marks::reasons).toList());
         }

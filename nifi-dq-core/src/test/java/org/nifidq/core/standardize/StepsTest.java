@@ -161,7 +161,7 @@ class StepsTest {
         assertThat(trial.lines())
                 .containsExactly("a|b|a_original|b_original|dq_flags", "x|y| x| y|", "x|y|x|y|", "||||", "||  ||");
         assertThat(trial.events()).isEmpty();
-        assertThat(trial.changes()).containsEntry("tidy", 2L);
+        assertThat(trial.totals().getFirst().tally().changed()).isEqualTo(2);
         assertThat(trial.totals().getFirst().tally().evaluated()).isEqualTo(3);
     }
 

@@ -62,7 +62,7 @@ final class AuditFacts implements AuditHistory {
         return store.read(sql -> sql.first(
                 "SELECT d.severity, " + ScreenTotals.RULE_COLUMNS
                         + " FROM dq_screen_dim d WHERE dataset = ? AND screen_id = ? ORDER BY screen_key DESC LIMIT 1",
-                row -> ScreenTotals.rule(row, new Tally(0, 0, 0, 0, 0, row.getInt("severity"), Tally.Table.ZERO)),
+                row -> ScreenTotals.rule(row, new Tally(0, 0, 0, 0, 0, row.getInt("severity"), Tally.Table.ZERO, 0)),
                 Sql.name(dataset),
                 ruleId));
     }

@@ -22,8 +22,8 @@ final class ScreenTotals {
             "d.screen_key, d.screen_id, d.version, d.check_name, d.category, d.action, d.worst_severity";
 
     private static final String TALLY_COLUMNS =
-            "records_evaluated, records_skipped, records_failed, elapsed_micros, failed_runs, max_severity, table_findings, table_high, table_low";
-    private static final int FIGURES = 9;
+            "records_evaluated, records_skipped, records_failed, elapsed_micros, failed_runs, max_severity, table_findings, table_high, table_low, records_changed";
+    private static final int FIGURES = 10;
 
     /** One row of {@code dq_screen_run_fact}. */
     record Entry(long screenKey, RuleTotal total, @Nullable String failureCause) {
@@ -119,7 +119,8 @@ final class ScreenTotals {
             tally.severity(),
             tally.table().findings(),
             tally.table().high(),
-            tally.table().low()
+            tally.table().low(),
+            tally.changed()
         };
     }
 
@@ -131,6 +132,7 @@ final class ScreenTotals {
                 figures[3],
                 figures[4],
                 (int) figures[5],
-                new Tally.Table(figures[6], figures[7], figures[8]));
+                new Tally.Table(figures[6], figures[7], figures[8]),
+                figures[9]);
     }
 }
