@@ -170,6 +170,7 @@ public final class Job implements AutoCloseable {
         Set<String> wanted = new LinkedHashSet<>(dataset.key());
         dataset.columns().declared().forEach(column -> wanted.add(column.name()));
         dataset.screens().forEach(screen -> wanted.addAll(screen.definition().columns()));
+        dataset.standardize().forEach(rule -> wanted.addAll(rule.definition().columns()));
         wanted.addAll(rules().rulebook()
                 .source(batch.source())
                 .layout(dataset.name())

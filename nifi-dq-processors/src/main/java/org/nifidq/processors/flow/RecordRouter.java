@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.nifi.serialization.record.Record;
 import org.apache.nifi.serialization.record.RecordField;
 import org.apache.nifi.serialization.record.RecordFieldType;
@@ -34,6 +35,11 @@ public final class RecordRouter {
 
     /** Without {@code tag}, the input passes through unless a record is rejected or changed. */
     public RecordRouter(Job job, RecordSchema schema, boolean tag) {
+        this(job, schema, List.of(), tag);
+    }
+
+    /** For records with {@code newFields} that the input lacks, and that the writer's schema must have. */
+    public RecordRouter(Job job, RecordSchema schema, List<String> newFields, boolean tag) {
         this.job = job;
         this.schema = schema;
         this.rulesRun = job.ledger().ruleIds();
@@ -44,7 +50,8 @@ public final class RecordRouter {
                     .main(
                             Relationships.SUCCESS,
                             Schemas.extend(schema, added, Set.of(Fields.REASONS)),
-                            added.stream().map(RecordField::getFieldName).toList());
+                            Stream.concat(newFields.stream(), added.stream().map(RecordField::getFieldName))
+                                    .toList());
         } else {
             success = null;
             job.outputs().passThrough(Relationships.SUCCESS);

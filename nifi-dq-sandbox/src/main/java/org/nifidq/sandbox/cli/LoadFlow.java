@@ -3,6 +3,7 @@ package org.nifidq.sandbox.cli;
 import org.nifidq.core.rulebook.Dataset;
 import org.nifidq.sandbox.flow.Flow;
 import org.nifidq.sandbox.flow.RecordFormat;
+import org.nifidq.sandbox.templates.ConformSources;
 import org.nifidq.sandbox.templates.Pipeline;
 
 /** The flow of {@code ./dq run}: the stages that a dataset's rules call for, in the shape of the templates. */
@@ -14,6 +15,12 @@ final class LoadFlow {
                 new Pipeline(new Flow("Load"), format, "Applies the rules of " + dataset.name() + " to files.");
         // Stages run in this order: reasonability, screen, standardize, match, audit.
         pipeline.screen();
+        if (!dataset.standardize().isEmpty()) {
+            pipeline.standardize();
+        }
+        if (!dataset.screens(ConformSources.STAGE).isEmpty()) {
+            pipeline.screen(ConformSources.STAGE);
+        }
         pipeline.audit();
         pipeline.deliver();
         return pipeline;

@@ -195,6 +195,7 @@ public final class RunCommand implements Subcommand {
     private Set<String> columns(Rulebook rules, Dataset chosen) {
         Set<String> names = new HashSet<>(chosen.key());
         chosen.screens().forEach(screen -> names.addAll(screen.definition().columns()));
+        chosen.standardize().forEach(rule -> names.addAll(rule.definition().columns()));
         names.addAll(rules.source(Objects.requireNonNullElse(source, ""))
                 .layout(chosen.name())
                 .rename()

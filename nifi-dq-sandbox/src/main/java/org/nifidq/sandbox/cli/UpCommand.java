@@ -70,7 +70,12 @@ public final class UpCommand implements Subcommand {
                 Path folder = nifi.home().resolve("dq").resolve(template.slug());
                 Folders.create(folder.resolve("in"));
                 if (!Files.exists(folder.resolve(SampleData.RULEBOOK))) {
-                    SampleData.writeRulebook(folder);
+                    Path example = Checkout.resolve("examples/" + template.slug());
+                    if (Files.isDirectory(example)) {
+                        Folders.copy(example, folder);
+                    } else {
+                        SampleData.writeRulebook(folder);
+                    }
                 }
                 Group.upload(
                         nifi,

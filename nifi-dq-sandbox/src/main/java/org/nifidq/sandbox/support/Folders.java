@@ -41,6 +41,15 @@ public final class Folders {
         }
     }
 
+    /** Copies what is in one folder, at any depth, into another. */
+    public static void copy(Path from, Path to) {
+        try {
+            PathUtils.copyDirectory(from, to);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
     /** Deletes a file or a whole folder, if it exists. Links are removed, never followed. */
     public static void delete(Path path) {
         try {

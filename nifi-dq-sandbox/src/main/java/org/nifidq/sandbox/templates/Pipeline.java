@@ -148,6 +148,30 @@ public final class Pipeline {
                 "errors");
     }
 
+    /** Runs the screens that name a stage. */
+    public Step screen(String stage) {
+        return stage(
+                        "Screen " + stage,
+                        "ScreenRecords",
+                        "Screen again. The screens with 'stage: " + stage
+                                + "' run on the records as they are now, so one rule serves every source.",
+                        "success",
+                        "rejected=rejected/" + stage,
+                        "errors=errors/" + stage)
+                .set("Stage", stage);
+    }
+
+    public Step standardize() {
+        return stage(
+                "Standardize",
+                "StandardizeValues",
+                "Standardize. The rulebook's maps, steps and conversions give every source the same columns and values."
+                        + " A value that cannot be conformed is an error event, and the view dq_unmapped_values lists what the maps lack.",
+                "success",
+                "rejected=rejected/standardize",
+                "errors=errors/standardize");
+    }
+
     public Step audit() {
         return stage(
                 "Audit",

@@ -1,0 +1,91 @@
+package org.nifidq.processors;
+
+import java.util.List;
+import java.util.Set;
+import org.apache.nifi.annotation.behavior.InputRequirement;
+import org.apache.nifi.annotation.documentation.CapabilityDescription;
+import org.apache.nifi.annotation.documentation.SeeAlso;
+import org.apache.nifi.annotation.documentation.Tags;
+import org.apache.nifi.annotation.documentation.UseCase;
+import org.apache.nifi.components.PropertyDescriptor;
+import org.apache.nifi.processor.Relationship;
+import org.nifidq.core.event.Marks;
+import org.nifidq.core.standardize.Standardizing;
+import org.nifidq.processors.flow.Job;
+import org.nifidq.processors.flow.QualityProcessor;
+import org.nifidq.processors.flow.RecordRouter;
+import org.nifidq.processors.flow.Relationships;
+import org.nifidq.processors.flow.SharedProperties;
+import org.nifidq.processors.flow.Work;
+import org.nifidq.processors.record.ConformedShape;
+
+@InputRequirement(InputRequirement.Requirement.INPUT_REQUIRED)
+@Tags({
+    "data quality",
+    "standardize",
+    "conform",
+    "map",
+    "normalize",
+    "address",
+    "phone",
+    "currency",
+    "record",
+    "kimball",
+    "dq"
+})
+@CapabilityDescription("""
+        Makes records from any source identical in structure and content, by a dataset's 'standardize' rules: value maps, \
+        steps such as trimming and date formats, parsers for names, addresses and phones, and conversions of units. \
+        A value that cannot be conformed is an error event that keeps the original.""")
+@SeeAlso({ScreenRecords.class, BuildAuditDimension.class})
+@UseCase(
+        description =
+                "Give the codes of several source systems one vocabulary, such as Male and Female for M/F, M/W and Man/Woman.",
+        inputRequirement = InputRequirement.Requirement.INPUT_REQUIRED,
+        keywords = {"map", "lookup", "conform"},
+        configuration = """
+        In the rulebook, add `{column: gender, map: {crm: {M: Male, W: Female}, erp: {Man: Male, Woman: Female}}}` under the dataset's `standardize`.
+        Set "Source System", or the attribute `dq.source`, to the system that each FlowFile comes from.
+        Query the view `dq_unmapped_values` for the values that the maps still lack.""")
+@UseCase(
+        description = "Tidy names, countries and phone numbers before matching.",
+        inputRequirement = InputRequirement.Requirement.INPUT_REQUIRED,
+        keywords = {"trim", "proper case", "E.164", "ISO 3166"},
+        configuration = """
+        Add entries such as `{column: name, steps: [trim, collapse_spaces, proper_case]}`, `{column: country, steps: [country]}` and
+        `{column: phone, steps: [{phone: {country_column: country}}]}`.
+        Read CSV with "Use String Fields From Header", so that the steps see what the source wrote.""")
+public class StandardizeValues extends QualityProcessor {
+    private static final List<PropertyDescriptor> PROPERTIES = SharedProperties.and();
+    private static final Set<Relationship> RELATIONSHIPS = Set.of(
+            Relationships.SUCCESS,
+            Relationships.REJECTED,
+            Relationships.HALTED,
+            Relationships.ERRORS,
+            Relationships.FAILURE);
+
+    @Override
+    protected List<PropertyDescriptor> getSupportedPropertyDescriptors() {
+        return PROPERTIES;
+    }
+
+    @Override
+    public Set<Relationship> getRelationships() {
+        return RELATIONSHIPS;
+    }
+
+    @Override
+    protected Work read(Job job) {
+        Standardizing standardizing = new Standardizing(job.dataset().standardize(), job.load(), job.ledger());
+        ConformedShape shape = new ConformedShape(
+                standardizing.fields(), job.records(), job.load().binder());
+        RecordRouter router = new RecordRouter(job, shape.schema(), shape.newFields(), true);
+        job.records().forEachChunk(job.load().binder(), (records, rows) -> {
+            List<Marks> marks = standardizing.standardize(rows);
+            for (int i = 0; i < rows.size(); i++) {
+                router.route(shape.values(records.get(i), rows.get(i)), null, marks.get(i));
+            }
+        });
+        return router::counts;
+    }
+}

@@ -1,0 +1,107 @@
+package org.nifidq.processors.record;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.nifi.serialization.record.DataType;
+import org.apache.nifi.serialization.record.Record;
+import org.apache.nifi.serialization.record.RecordField;
+import org.apache.nifi.serialization.record.RecordFieldType;
+import org.apache.nifi.serialization.record.RecordSchema;
+import org.nifidq.core.standardize.OutputField;
+import org.nifidq.core.value.Binder;
+import org.nifidq.core.value.Column;
+import org.nifidq.core.value.Row;
+import org.nifidq.core.value.ValueType;
+import org.nifidq.core.value.Values;
+
+/** The schema that standardized records leave with, and each record's values under it. */
+public final class ConformedShape {
+    /** Room for any amount and any product of factors. A value that does not fit makes its field text, so none is rounded. */
+    private static final DataType DECIMAL = RecordFieldType.DECIMAL.getDecimalDataType(38, 18);
+
+    /** {@code source} is the input's name for the field, and {@code asText} says that rules write to it and it holds text. */
+    private record Slot(String name, String source, int position, boolean asText) {}
+
+    private final RecordInput input;
+    private final Binder binder;
+    private final RecordSchema schema;
+    private final List<Slot> slots = new ArrayList<>();
+    private final boolean changesNestedFields;
+
+    public ConformedShape(List<OutputField> output, RecordInput input, Binder binder) {
+        this.input = input;
+        this.binder = binder;
+        List<RecordField> fields = new ArrayList<>();
+        for (OutputField wanted : output) {
+            RecordField field = field(wanted);
+            fields.add(field);
+            slots.add(new Slot(
+                    wanted.name(),
+                    binder.fields().get(wanted.position()),
+                    wanted.position(),
+                    wanted.written().isPresent() && field.getDataType().getFieldType() == RecordFieldType.STRING));
+        }
+        this.schema =
+                Schemas.extend(input.schema(), fields, Set.copyOf(input.schema().getFieldNames()));
+        this.changesNestedFields = binder.fields().stream()
+                .skip(input.schema().getFieldCount())
+                .anyMatch(binder.header().nested());
+    }
+
+    public RecordSchema schema() {
+        return schema;
+    }
+
+    /** The added and renamed fields, which a writer with a schema of its own must not lose. */
+    public List<String> newFields() {
+        return schema.getFieldNames().stream()
+                .filter(name -> input.schema().getField(name).isEmpty())
+                .toList();
+    }
+
+    public Map<String, Object> values(Record record, Row row) {
+        if (changesNestedFields) {
+            input.changes(binder, record, row);
+        }
+        Map<String, Object> arrived = record.toMap();
+        Map<String, Object> values = HashMap.newHashMap(slots.size());
+        for (Slot slot : slots) {
+            Object value = row.isChanged(slot.position()) ? row.get(slot.position()) : arrived.get(slot.source());
+            values.put(
+                    slot.name(),
+                    value != null && slot.asText() ? Values.text(requireNonNull(RecordValues.toEngine(value))) : value);
+        }
+        return values;
+    }
+
+    private RecordField field(OutputField wanted) {
+        RecordField arrived = wanted.position() < input.schema().getFieldCount()
+                ? input.schema().getField(wanted.position())
+                : null;
+        if (arrived != null && wanted.written().isEmpty()) {
+            return arrived.getFieldName().equals(wanted.name())
+                    ? arrived
+                    : new RecordField(wanted.name(), arrived.getDataType(), arrived.isNullable());
+        }
+        // Text stays text unless the rulebook declares otherwise, so that a value which no rule changes leaves as it
+        // came.
+        boolean wasText = arrived != null && arrived.getDataType().getFieldType() == RecordFieldType.STRING;
+        Column declared = binder.columns().get(wanted.name());
+        ValueType type = declared.locale() != null
+                ? ValueType.TEXT
+                : declared.typeOr(wasText ? ValueType.TEXT : wanted.written().orElse(ValueType.TEXT));
+        return new RecordField(
+                wanted.name(),
+                switch (type) {
+                    case INTEGER -> RecordFieldType.LONG.getDataType();
+                    case DECIMAL -> DECIMAL;
+                    case BOOLEAN -> RecordFieldType.BOOLEAN.getDataType();
+                    default -> RecordFieldType.STRING.getDataType();
+                });
+    }
+}
