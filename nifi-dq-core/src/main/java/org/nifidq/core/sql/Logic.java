@@ -75,6 +75,18 @@ final class Logic {
         return Conversions.result(List.of(value, sentinel), ordering.type(), result);
     }
 
+    static Operand nullOnError(Operand operand) {
+        ValueType type = operand.typeOr(ValueType.TEXT);
+        Term term = operand.as(type);
+        return Operand.of(type, frame -> {
+            try {
+                return term.evaluate(frame);
+            } catch (EvaluationException e) {
+                return null;
+            }
+        });
+    }
+
     static Term[] terms(List<Operand> operands, ValueType type) {
         return operands.stream().map(operand -> operand.as(type)).toArray(Term[]::new);
     }

@@ -128,6 +128,7 @@ final class Translator {
                 yield Comparisons.in(translate(nodes.getFirst()), all(list));
             }
             case "CAST" -> cast(translate(nodes.getFirst()), nodes);
+            case "TRY_CAST", "SAFE_CAST" -> Logic.nullOnError(cast(translate(nodes.getFirst()), nodes));
             case "TRIM" ->
                 Functions.call(
                         switch (((SqlLiteral) nodes.getFirst()).getValueAs(SqlTrimFunction.Flag.class)) {

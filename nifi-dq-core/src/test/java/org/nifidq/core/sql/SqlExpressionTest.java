@@ -111,6 +111,7 @@ class SqlExpressionTest {
             FLOOR(a TO MONTH) | a=2024-03-09 10:00:00 | 2024-03-01T00:00:00+01:00
             DAYOFWEEK(day) || '/' || HOUR(a) || '/' || LAST_DAY(day) | day=03.03.2024;a=2024-03-01T23:00:00-08:00 | 1/23/2024-03-31
             day < CURRENT_DATE | day=01.03.2024 | true
+            TRY_CAST(a AS INTEGER) | a=12.7 | unknown
             CAST(a AS DATE) | a=2024-03-01 10:00:00 | 2024-03-01
             CAST(code AS DECIMAL(5, 1)) | code=1.25 | 1.3
             CAST(LEFT(code, 2) AS INT) + 1 | code=41x | 42
