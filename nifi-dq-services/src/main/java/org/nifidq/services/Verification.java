@@ -30,13 +30,21 @@ final class Verification {
                 .references()
                 .forEach(
                         (name, spec) -> verification.step("Load the reference " + name, () -> references.verify(spec)));
+        verification
+                .rulebook
+                .unenforced()
+                .forEach(line -> verification.results.add(new ConfigVerificationResult.Builder()
+                        .verificationStepName("Enforce the contract")
+                        .explanation(line)
+                        .outcome(ConfigVerificationResult.Outcome.SKIPPED)
+                        .build()));
         verification.step("Open the store", () -> open(database));
         return verification.results;
     }
 
     private String read(RulebookSource source) {
         rulebook = source.read();
-        return rulebook.datasets().isEmpty()
+        return rulebook.equals(Rulebook.EMPTY)
                 ? "No rulebook is set, so no dataset has rules"
                 : rulebook.datasets().values().stream()
                         .map(dataset ->

@@ -15,15 +15,21 @@ import org.nifidq.core.value.Header;
 import org.nifidq.core.value.Names;
 import org.nifidq.core.value.SensitiveHash;
 
-/** A whole rulebook. {@code version} is a fingerprint of its settings, which comments and layout do not change. */
+/**
+ * A whole rulebook.
+ *
+ * @param version a fingerprint of its settings, which comments and layout do not change
+ * @param unenforced what its data contracts promise and no screen checks
+ */
 public record Rulebook(
         String version,
         ZoneId zone,
         Map<String, Source> sources,
         Map<String, ReferenceSpec> references,
-        Map<String, Dataset> datasets) {
+        Map<String, Dataset> datasets,
+        List<String> unenforced) {
     /** What a service without a rulebook has: any dataset may be named, and none has rules. */
-    public static final Rulebook EMPTY = new Rulebook("none", ZoneOffset.UTC, Map.of(), Map.of(), Map.of());
+    public static final Rulebook EMPTY = new Rulebook("none", ZoneOffset.UTC, Map.of(), Map.of(), Map.of(), List.of());
 
     /** The dataset of that name; for an empty name, the only one. */
     public Dataset dataset(String name) {

@@ -8,6 +8,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -16,7 +17,9 @@ import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.nifidq.core.contract.Contract;
 import org.nifidq.core.reference.ReferenceSpec;
+import org.nifidq.core.rule.RuleScope;
 import org.nifidq.core.settings.Position;
 import org.nifidq.core.settings.RulebookException;
 import org.nifidq.core.settings.Section;
@@ -25,7 +28,7 @@ import org.nifidq.core.settings.Yaml;
 import org.nifidq.core.value.Digests;
 import org.nifidq.core.value.Values;
 
-/** Reads a rulebook from text, a file, or a folder of files that share their sources and references. */
+/** Reads a rulebook from text, a file, or a folder of files that share their sources, references and rules. Any of them may be a data contract. */
 public final class RulebookParser {
     public static final List<String> KEYS =
             List.of("version", "description", "time_zone", "sources", "references", "rules", "datasets");
@@ -83,24 +86,46 @@ public final class RulebookParser {
         }
     }
 
-    private static Rulebook parse(List<Document> documents) {
-        documents.forEach(document -> checkFormat(document.root()));
-        ZoneId zone = zone(documents);
-        Map<String, ReferenceSpec> references = merge(documents, "references", ReferenceSpec::parse);
+    private static Rulebook parse(List<Document> written) {
+        List<Document> own = written.stream()
+                .filter(document -> !Contract.isContract(document.root()))
+                .toList();
+        own.forEach(document -> checkFormat(document.root()));
+        ZoneId zone = zone(own);
+        Map<String, ReferenceSpec> references = merge(own, "references", ReferenceSpec::parse);
+        List<Document> documents = new ArrayList<>(own);
+        List<String> unenforced = new ArrayList<>();
+        for (Document document : written) {
+            if (Contract.isContract(document.root())) {
+                Contract contract = Contract.translate(
+                        document.root(),
+                        references.keySet(),
+                        (screen, columns) -> Checks.parseScreen(
+                                screen, new RuleScope("", List.of(), columns, references, zone, document.directory())));
+                documents.add(new Document(contract.rulebook(), document.directory()));
+                unenforced.addAll(contract.unenforced());
+            }
+        }
         NamedRules rules = new NamedRules(merge(documents, "rules", (setting, directory) -> NamedRules.parse(setting)));
         Map<String, Dataset> datasets = merge(
                 documents,
                 "datasets",
                 (setting, directory) -> Dataset.parse(rules.expand(setting.section()), references, zone, directory));
-        if (datasets.isEmpty()) {
+        if (datasets.isEmpty() && unenforced.isEmpty()) {
             throw documents.getFirst().root().error("the rulebook has no dataset. Add one under 'datasets'.");
         }
         Map<String, Source> sources =
                 merge(documents, "sources", (setting, directory) -> Source.parse(setting.section(), datasets.keySet()));
-        String settings = documents.stream()
+        String settings = written.stream()
                 .map(document -> document.root().asSetting().canonical().toString())
                 .collect(Collectors.joining());
-        return new Rulebook(Digests.of(settings).substring(0, VERSION_DIGITS), zone, sources, references, datasets);
+        return new Rulebook(
+                Digests.of(settings).substring(0, VERSION_DIGITS),
+                zone,
+                sources,
+                references,
+                datasets,
+                List.copyOf(unenforced));
     }
 
     private static void checkFormat(Section root) {

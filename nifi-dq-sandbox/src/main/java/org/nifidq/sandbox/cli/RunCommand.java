@@ -105,6 +105,7 @@ public final class RunCommand implements Subcommand {
         Dataset chosen = choose(rules);
         checkReferences(rules);
         checkFiles();
+        rules.unenforced().forEach(line -> out.println("Not enforced: " + line));
         InputFile.Hints hints = input.hints(columns(rules, chosen));
         Store store = storeUrl == null ? Store.embedded(results.resolve("quality.db")) : new Store(storeUrl);
         Folders.create(results);

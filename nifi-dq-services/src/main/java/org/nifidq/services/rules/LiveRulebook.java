@@ -29,6 +29,7 @@ public final class LiveRulebook {
         this.seen = stamps();
         this.inForce = source.read();
         onLoad.accept(inForce);
+        warnOfUnenforced();
     }
 
     public synchronized Rulebook current() {
@@ -59,11 +60,18 @@ public final class LiveRulebook {
             awaited = List.of();
             inForce = changed;
             log.info("Loaded rulebook version [{}]", changed.version());
+            warnOfUnenforced();
         } catch (RulebookException | UnavailableException e) {
             log.error(
                     "The changed rulebook is refused, and version [{}] stays in force. {}",
                     inForce.version(),
                     e.getMessage());
+        }
+    }
+
+    private void warnOfUnenforced() {
+        if (!inForce.unenforced().isEmpty()) {
+            log.warn("Not all of the data contract is enforced:\n{}", String.join("\n", inForce.unenforced()));
         }
     }
 

@@ -1,0 +1,107 @@
+package org.nifidq.core.contract;
+
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.nifidq.core.settings.Section;
+import org.nifidq.core.settings.Setting;
+import org.nifidq.core.value.Columns;
+
+/**
+ * A data contract, as a rulebook.
+ *
+ * @param unenforced each promise of the contract that no screen checks, with where it stands and why
+ */
+public record Contract(Section rulebook, List<String> unenforced) {
+    /** Parses a screen to see whether it can run, and throws {@link RulebookException} if not. */
+    @FunctionalInterface
+    public interface Vetting {
+        void vet(Section screen, Columns columns);
+    }
+
+    private static final Set<String> LATENCY = Set.of("latency", "ly", "freshness");
+    private static final Map<String, String> TIME_UNITS = Map.of(
+            "d", "days", "day", "days", "h", "hours", "hr", "hours", "hour", "hours", "min", "minutes", "minute",
+            "minutes");
+
+    public static boolean isContract(Section document) {
+        return document.has("apiVersion") || document.has("kind");
+    }
+
+    /** A relationship is enforced if one of the {@code references} bears the name of the object that it points to. */
+    public static Contract translate(Section document, Set<String> references, Vetting vetting) {
+        if (!document.text("kind", "DataContract").equals("DataContract")) {
+            throw document.get("kind").mismatch("DataContract");
+        }
+        if (!document.text("apiVersion").matches("v?3\\.[01](\\.\\d+)?")) {
+            throw document.get("apiVersion").mismatch("v3.0 or v3.1 of the Open Data Contract Standard");
+        }
+        Element root = Element.root(document);
+        Omissions omissions = new Omissions();
+        omissions.unknownKeys(root.settings(), Vocabulary.CONTRACT);
+        List<Element> objects =
+                root.settings().sections("schema").stream().map(root::object).toList();
+        Map<String, Draft> drafts = new LinkedHashMap<>();
+        for (Element object : objects) {
+            Draft draft = new Draft(object, omissions, vetting);
+            if (drafts.putIfAbsent(object.name(), draft) != null) {
+                throw object.settings().error("two objects are named '" + object.name() + "'. Give each its own name.");
+            }
+            new PropertyRules(draft, document.text("apiVersion").matches("v?3\\.0.*")).translate();
+            for (Element element : draft.elements()) {
+                new QualityRules(draft, element).translate();
+                new Relationships(draft, objects, references).translate(element);
+            }
+        }
+        root.settings()
+                .sections("slaProperties")
+                .forEach(promise -> serviceLevel(
+                        root.rule(promise), root.settings().text("slaDefaultElement", ""), drafts.values(), omissions));
+        if (objects.isEmpty()) {
+            omissions.add(document.position(), "the contract has no object under 'schema', so it screens nothing.");
+        }
+        Map<String, Object> datasets = new LinkedHashMap<>();
+        drafts.forEach((name, draft) -> datasets.put(name, draft.dataset()));
+        return new Contract(
+                Setting.of("contract", document.position(), Map.of("datasets", datasets))
+                        .section(),
+                omissions.lines());
+    }
+
+    /** Of the service levels, a load can only show its latency. */
+    private static void serviceLevel(
+            Element promise, String defaultElement, Collection<Draft> drafts, Omissions omissions) {
+        Section settings = promise.settings();
+        String property = settings.text("property");
+        if (!LATENCY.contains(property.toLowerCase(Locale.ROOT))) {
+            omissions.add(settings.position(), "the service level '" + property + "' cannot be judged from a load.");
+            return;
+        }
+        String unit = settings.text("unit", "").toLowerCase(Locale.ROOT);
+        String within = settings.text("value") + " " + TIME_UNITS.getOrDefault(unit, unit);
+        for (String path : settings.text("element", defaultElement).strip().split("\\s*,\\s*", -1)) {
+            boolean found = false;
+            for (Draft draft : drafts) {
+                Optional<Element> column = Relationships.resolve(
+                                drafts.size() == 1 && !path.contains(".")
+                                        ? draft.object().name() + "." + path
+                                        : path,
+                                List.of(draft.object()))
+                        .filter(Element::isProperty);
+                column.ifPresent(element -> draft.attempt(
+                        element.rule(settings),
+                        "latency",
+                        Map.of("check", "freshness", "column", element.column(), "within", within)));
+                found |= column.isPresent();
+            }
+            if (!found) {
+                omissions.add(
+                        settings.position(), "the latency's element '" + path + "' is no property of this contract.");
+            }
+        }
+    }
+}
