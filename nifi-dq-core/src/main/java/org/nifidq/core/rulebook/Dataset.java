@@ -7,8 +7,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.nifidq.core.reasonability.Entry;
 import org.nifidq.core.reference.ReferenceSpec;
+import org.nifidq.core.rule.RuleDefinition;
 import org.nifidq.core.rule.RuleScope;
 import org.nifidq.core.screen.Screen;
 import org.nifidq.core.settings.Section;
@@ -55,6 +57,16 @@ public record Dataset(
                         section.sections("standardize"),
                         entry -> StandardizeRule.parse(entry, scope),
                         StandardizeRule::definition)));
+    }
+
+    /** The rules of every section, in the order in which they are written. */
+    public List<RuleDefinition> rules() {
+        return Stream.of(
+                        screens.stream().map(Screen::definition),
+                        reasonability.stream().map(Entry::definition),
+                        standardize.stream().map(StandardizeRule::definition))
+                .flatMap(rules -> rules)
+                .toList();
     }
 
     /** The screens of a stage; the empty stage has those that name none. */

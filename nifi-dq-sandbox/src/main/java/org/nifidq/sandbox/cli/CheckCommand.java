@@ -1,0 +1,112 @@
+package org.nifidq.sandbox.cli;
+
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.StringJoiner;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import org.nifidq.core.rule.RuleDefinition;
+import org.nifidq.core.rulebook.Dataset;
+import org.nifidq.core.rulebook.Rulebook;
+import org.nifidq.core.rulebook.RulebookParser;
+import org.nifidq.core.screen.Screen;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "check",
+        description =
+                "Validates a rulebook or a data contract without starting NiFi, and lists its rules in plain words.",
+        exitCodeListHeading = "%nExit status:%n",
+        exitCodeList = {"0:The rulebook is sound.", "2:It has a fault, or one of its reference files has."})
+public final class CheckCommand implements Subcommand {
+    @Parameters(paramLabel = "RULEBOOK", description = "A YAML file, or a folder of them.")
+    Path path = Path.of("");
+
+    @Option(
+            names = "--strict",
+            description = "Count it as a fault if a contract promises something that cannot be enforced.")
+    boolean strict;
+
+    @Spec
+    CommandSpec command = CommandSpec.create();
+
+    @Override
+    public Integer call() {
+        Rulebook rulebook = RulebookParser.read(path);
+        PrintWriter out = command.commandLine().getOut();
+        rulebook.datasets().values().forEach(dataset -> list(dataset, out));
+        ReferenceTrial references = new ReferenceTrial(rulebook);
+        section("References", references.summaries(), out);
+        section("Not enforced", rulebook.unenforced(), out);
+        out.flush();
+        List<String> faults = new ArrayList<>(references.faults());
+        if (strict && !rulebook.unenforced().isEmpty()) {
+            faults.add("Not all of the contract is enforced.");
+        }
+        if (!faults.isEmpty()) {
+            throw new UsageException(String.join("\n    ", faults));
+        }
+        out.printf("%s is sound: version %s.%n", path, rulebook.version());
+        return OK;
+    }
+
+    private static void list(Dataset dataset, PrintWriter out) {
+        Map<String, Screen> screens = dataset.screens().stream()
+                .collect(Collectors.toMap(screen -> screen.definition().id(), screen -> screen));
+        List<String> lines = new ArrayList<>();
+        for (RuleDefinition rule : dataset.rules()) {
+            lines.add(rule.id() + ": " + rule.expectation().replaceAll("\\s*\\n\\s*", " "));
+            lines.add("    " + consequences(rule, Optional.ofNullable(screens.get(rule.id()))));
+        }
+        section(
+                "Dataset " + dataset.name()
+                        + (dataset.key().isEmpty() ? "" : ", keyed by " + String.join(", ", dataset.key())),
+                lines.isEmpty() ? List.of("No rules.") : lines,
+                out);
+    }
+
+    private static String consequences(RuleDefinition rule, Optional<Screen> screen) {
+        if (screen.filter(known -> !known.active()).isPresent()) {
+            return "Switched off.";
+        }
+        StringJoiner words = new StringJoiner(" ");
+        words.add("A failure "
+                + screen.flatMap(Screen::fix)
+                        .map(fix -> "is fixed in " + fix.column() + " if it can be, and otherwise ")
+                        .orElse("")
+                + switch (rule.policy().action()) {
+                    case REPORT -> "is only recorded";
+                    case TAG -> "is tagged";
+                    case REJECT -> "is rejected";
+                    case HALT -> "halts the load";
+                }
+                + ", at severity " + rule.policy().severity() + ".");
+        rule.policy()
+                .escalations()
+                .forEach(step -> words.add("Above " + step.above() + " failed, "
+                        + (step.halts() ? "the load halts at severity " : "the severity is ") + step.severity() + "."));
+        screen.map(known -> known.applicability().sources())
+                .filter(sources -> !sources.isEmpty())
+                .ifPresent(sources -> words.add("Only for " + String.join(", ", new TreeSet<>(sources)) + "."));
+        if (!rule.stage().isEmpty()) {
+            words.add("Runs at the stage " + rule.stage() + ".");
+        }
+        return words.toString();
+    }
+
+    private static void section(String heading, List<String> lines, PrintWriter out) {
+        if (!lines.isEmpty()) {
+            out.println(heading);
+            lines.forEach(line -> out.println("  " + line));
+            out.println();
+        }
+    }
+}

@@ -1,0 +1,87 @@
+package org.nifidq.sandbox.cli;
+
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.nifidq.core.reference.ReferenceFile;
+import org.nifidq.core.reference.ReferenceSpec;
+import org.nifidq.core.reference.ReferenceTable;
+import org.nifidq.core.reference.References;
+import org.nifidq.core.rule.Batch;
+import org.nifidq.core.rule.Load;
+import org.nifidq.core.rulebook.Dataset;
+import org.nifidq.core.rulebook.Rulebook;
+import org.nifidq.core.screen.Screen;
+import org.nifidq.core.value.Header;
+import org.nifidq.core.value.SensitiveHash;
+import org.nifidq.core.value.UnavailableException;
+import org.nifidq.core.value.Values;
+
+/** Reads a rulebook's reference files, and tries each screen on them, to find what would otherwise show only in the first load. */
+final class ReferenceTrial {
+    private final Rulebook rulebook;
+    private final Map<String, ReferenceTable> tables = new HashMap<>();
+    private final List<String> summaries = new ArrayList<>();
+    private final List<String> faults = new ArrayList<>();
+
+    ReferenceTrial(Rulebook rulebook) {
+        this.rulebook = rulebook;
+        rulebook.references().values().forEach(this::read);
+        rulebook.datasets()
+                .values()
+                .forEach(dataset ->
+                        dataset.screens().stream().filter(Screen::active).forEach(screen -> bind(dataset, screen)));
+    }
+
+    List<String> summaries() {
+        return summaries;
+    }
+
+    List<String> faults() {
+        return faults;
+    }
+
+    private void read(ReferenceSpec reference) {
+        if (!(reference instanceof ReferenceSpec.FromFile file)) {
+            summaries.add(reference.name()
+                    + ": not tried, as it needs a controller service. The service's Verify button tries it.");
+            return;
+        }
+        try {
+            ReferenceTable table = ReferenceFile.read(file);
+            tables.put(file.name(), table);
+            summaries.add(file.name() + ": " + Values.count(table.rows().size()) + " rows of "
+                    + String.join(", ", table.columns()) + ".");
+        } catch (UnavailableException e) {
+            faults.add(e.getMessage() + ".");
+        }
+    }
+
+    /** Binding can also fail for want of NiFi. Only a screen that got all the tables it asked for is at fault. */
+    private void bind(Dataset dataset, Screen screen) {
+        Set<String> asked = new HashSet<>();
+        References references = name -> {
+            asked.add(name);
+            return References.of(tables.values().toArray(ReferenceTable[]::new)).table(name);
+        };
+        Header anyColumn = new Header(List.of(), List.of(), name -> true);
+        try {
+            Load load = rulebook.load(
+                    new Batch(dataset.name(), Batch.UNKNOWN_SOURCE, LocalDate.now(rulebook.zone()), "check"),
+                    anyColumn,
+                    references,
+                    Map.of(),
+                    new SensitiveHash("check"));
+            screen.check().bind(load).close();
+        } catch (UnavailableException e) {
+            if (!asked.isEmpty() && tables.keySet().containsAll(asked)) {
+                faults.add("the screen '" + screen.definition().id() + "' of " + dataset.name() + " cannot run: "
+                        + e.getMessage() + ".");
+            }
+        }
+    }
+}
