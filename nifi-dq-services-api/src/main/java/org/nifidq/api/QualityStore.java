@@ -1,5 +1,6 @@
 package org.nifidq.api;
 
+import org.nifidq.core.reasonability.MeasurementStore;
 import org.nifidq.core.screen.Memory;
 
 /** The star schema. Every method here and in the stores that it hands out may throw {@link StoreException}. */
@@ -11,4 +12,6 @@ public interface QualityStore {
 
     /** What screens remember of the loads before a run. */
     Memory memory(Run run);
+
+    MeasurementStore measurements();
 }

@@ -1,5 +1,8 @@
 package org.nifidq.api;
 
+import java.util.Optional;
+import org.nifidq.core.reasonability.HistoryChange;
+
 /** A unit of work on the store. Closing it without a commit undoes it. */
 public interface Transaction extends AutoCloseable {
     /** Locks the run's batch, takes back any earlier pass of the run, and supersedes the runs that it resends. */
@@ -7,6 +10,13 @@ public interface Transaction extends AutoCloseable {
 
     /** Records a run whose input could not be processed. It supersedes and releases nothing. */
     void recordFailure(Run run, String reason);
+
+    /**
+     * Saves a change to the history of a reasonability entry, or throws {@link TryAgainException}.
+     *
+     * @param watcher the processor that watches that history's deadlines from now on, if another does
+     */
+    void saveMeasurements(HistoryChange change, Optional<String> watcher);
 
     void commit();
 

@@ -52,7 +52,8 @@ public final class AutoModel implements Model {
                 plain.center(),
                 plain.spread() * mean.smallSampleFactor(),
                 plain.below(),
-                plain.above());
+                plain.above(),
+                true);
     }
 
     @Override

@@ -6,8 +6,14 @@ package org.nifidq.core.forecast;
  * @param spread the standard deviation of the forecast's error
  * @param below how far below the center the model itself draws the line
  * @param above how far above it
+ * @param provisional whether it stands in for a better one, and may be off by as much as its own bounds
  */
-public record Forecast(String model, Scale scale, double center, double spread, double below, double above) {
+public record Forecast(
+        String model, Scale scale, double center, double spread, double below, double above, boolean provisional) {
+    public Forecast(String model, Scale scale, double center, double spread, double below, double above) {
+        this(model, scale, center, spread, below, above, false);
+    }
+
     /** Inclusive limits. */
     public record Bounds(double lower, double upper) {
         public boolean contains(double value) {

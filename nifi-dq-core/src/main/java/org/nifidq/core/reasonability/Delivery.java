@@ -25,9 +25,10 @@ public record Delivery(
         int fragments,
         Optional<Instant> windowEnd,
         Instant began) {
-    /** Reads {@code uuid}, {@code filename} and {@code fragment.*}. */
+    /** Reads {@code uuid}, {@code filename}, {@code dq.part} and {@code fragment.*}. */
     public static Delivery of(Batch batch, Map<String, String> attributes, Optional<Instant> windowEnd, Instant began) {
-        String file = Digests.ofParts(batch.businessDate().toString(), batch.id(), attributes.get("filename"));
+        String file = Digests.ofParts(
+                batch.businessDate().toString(), batch.id(), attributes.get("filename"), attributes.get("dq.part"));
         String split = attributes.get("fragment.identifier");
         String count = attributes.getOrDefault("fragment.count", "");
         return new Delivery(

@@ -61,7 +61,11 @@ record Limit(Unit unit, double amount, Direction direction, Consequence conseque
                 switch (unit) {
                     case MODEL -> forecast.usual();
                     case SIGMA -> forecast.within(amount);
-                    case PERCENT, ABSOLUTE -> new Forecast.Bounds(expected - reach, expected + reach);
+                    // A mean that stands in knows no weekdays, and an ordinary Sunday may be far from it.
+                    case PERCENT, ABSOLUTE ->
+                        forecast.provisional() && forecast.above() > reach
+                                ? forecast.usual()
+                                : new Forecast.Bounds(expected - reach, expected + reach);
                 };
         return new Forecast.Bounds(
                 direction == Direction.HIGH ? Double.NEGATIVE_INFINITY : bounds.lower(),

@@ -69,6 +69,13 @@ public record Dataset(
                 .toList();
     }
 
+    /** The reasonability entries of a stage; the empty stage has those that name none. */
+    public List<Entry> reasonability(String stage) {
+        return reasonability.stream()
+                .filter(entry -> entry.definition().stage().equalsIgnoreCase(stage))
+                .toList();
+    }
+
     /** The screens of a stage; the empty stage has those that name none. */
     public List<Screen> screens(String stage) {
         List<Screen> staged = screens.stream()

@@ -57,7 +57,7 @@ public final class Batches {
     }
 
     /** The attributes by which later processors find the same batch. */
-    static Map<String, String> stamps(Batch batch) {
+    public static Map<String, String> stamps(Batch batch) {
         Map<String, String> stamps = new HashMap<>(Map.of(
                 Attributes.DATASET,
                 batch.dataset(),

@@ -157,7 +157,7 @@ public final class Job implements AutoCloseable {
     }
 
     /** Whether the records are rejected ones that are fed back in. */
-    boolean holdsRejects() {
+    public boolean holdsRejects() {
         return records != null && records.header().names().contains(Fields.REASONS);
     }
 

@@ -70,9 +70,14 @@ public abstract class QualityProcessor extends AbstractProcessor {
 
     @Override
     public void onTrigger(ProcessContext context, ProcessSession session) {
+        process(context, session);
+    }
+
+    /** Deals with the next FlowFiles, and says whether there were any. */
+    protected final boolean process(ProcessContext context, ProcessSession session) {
         List<FlowFile> inputs = take(session);
         if (inputs.isEmpty()) {
-            return;
+            return false;
         }
         List<Passage> passages = new ArrayList<>();
         try {
@@ -108,6 +113,7 @@ public abstract class QualityProcessor extends AbstractProcessor {
             session.rollback();
             context.yield();
         }
+        return true;
     }
 
     private static void settle(QualityStore store, List<Passage> passages) {

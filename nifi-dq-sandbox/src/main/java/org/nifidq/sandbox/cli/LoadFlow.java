@@ -14,6 +14,9 @@ final class LoadFlow {
         Pipeline pipeline =
                 new Pipeline(new Flow("Load"), format, "Applies the rules of " + dataset.name() + " to files.");
         // Stages run in this order: reasonability, screen, standardize, match, audit.
+        if (!dataset.reasonability("").isEmpty()) {
+            pipeline.checkVolume();
+        }
         pipeline.screen();
         if (!dataset.standardize().isEmpty()) {
             pipeline.standardize();

@@ -197,6 +197,7 @@ public final class RunCommand implements Subcommand {
         Set<String> names = new HashSet<>(chosen.key());
         chosen.screens().forEach(screen -> names.addAll(screen.definition().columns()));
         chosen.standardize().forEach(rule -> names.addAll(rule.definition().columns()));
+        chosen.reasonability().forEach(entry -> names.addAll(entry.definition().columns()));
         names.addAll(rules.source(Objects.requireNonNullElse(source, ""))
                 .layout(chosen.name())
                 .rename()

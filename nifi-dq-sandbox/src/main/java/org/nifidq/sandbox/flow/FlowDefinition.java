@@ -130,7 +130,7 @@ public final class FlowDefinition {
 
     private void processor(ObjectNode node, Step step) {
         component(node, step)
-                .put("scheduledState", "ENABLED")
+                .put("scheduledState", step.disabled ? "DISABLED" : "ENABLED")
                 .put("schedulingStrategy", "TIMER_DRIVEN")
                 .put("schedulingPeriod", step.period)
                 .put("executionNode", "ALL")

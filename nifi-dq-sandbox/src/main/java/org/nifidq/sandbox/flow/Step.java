@@ -17,6 +17,7 @@ public final class Step extends Component<Step> {
     int x;
     int y;
     int tasks = 1;
+    boolean disabled;
     String period = "0 sec";
 
     Step(String name, Type type) {
@@ -55,6 +56,12 @@ public final class Step extends Component<Step> {
     public Step at(int left, int top) {
         x = left;
         y = top;
+        return this;
+    }
+
+    /** Keeps the step from starting with its group, until someone enables it. */
+    public Step disabled() {
+        disabled = true;
         return this;
     }
 

@@ -123,6 +123,7 @@ public final class Group {
         try {
             Wait.until(
                     () -> processors()
+                            .filter(processor -> !state(processor).equals("DISABLED"))
                             .allMatch(processor -> processor
                                     .at("/component/validationStatus")
                                     .asText()

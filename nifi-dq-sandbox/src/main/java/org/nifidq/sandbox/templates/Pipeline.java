@@ -97,6 +97,10 @@ public final class Pipeline {
         return flow;
     }
 
+    public RecordFormat format() {
+        return format;
+    }
+
     /** The folder below the Output Directory that each PutFile step writes to, by the step's name. */
     public Map<String, String> writers() {
         return Collections.unmodifiableMap(writers);
@@ -135,6 +139,17 @@ public final class Pipeline {
         last = step;
         onward = main;
         return step;
+    }
+
+    public Step checkVolume() {
+        return stage(
+                "Check volume",
+                "CheckRowCountReasonability",
+                "Check volume. The file's counts and sums are compared with a forecast from earlier files. An abnormal group's records are tagged,"
+                        + " and a threshold may halt the file. Every value and its bounds are in the view dq_measurements.",
+                "success",
+                "rejected=rejected/volume",
+                "errors=errors/volume");
     }
 
     public Step screen() {

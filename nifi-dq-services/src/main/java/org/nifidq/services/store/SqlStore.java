@@ -12,6 +12,7 @@ import org.nifidq.api.QualityStore;
 import org.nifidq.api.Run;
 import org.nifidq.api.StoreException;
 import org.nifidq.api.Transaction;
+import org.nifidq.core.reasonability.MeasurementStore;
 import org.nifidq.core.rulebook.Rulebook;
 import org.nifidq.core.screen.Memory;
 
@@ -46,6 +47,11 @@ public final class SqlStore implements QualityStore, AutoCloseable {
     @Override
     public Memory memory(Run run) {
         return new SqlMemory(this, run);
+    }
+
+    @Override
+    public MeasurementStore measurements() {
+        return new MeasurementReads(this);
     }
 
     /** Adds the rulebook's sources, and a row for each version of a screen that is new. */

@@ -3,9 +3,11 @@ package org.nifidq.services.store;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.nifidq.api.OpenRun;
 import org.nifidq.api.Run;
 import org.nifidq.api.Transaction;
+import org.nifidq.core.reasonability.HistoryChange;
 import org.nifidq.core.rule.Batch;
 
 /** One transaction, which may hold the runs of many small FlowFiles. */
@@ -30,6 +32,11 @@ final class SqlTransaction implements Transaction {
     @Override
     public void recordFailure(Run run, String reason) {
         new SqlRun(this, run).fail(reason);
+    }
+
+    @Override
+    public void saveMeasurements(HistoryChange change, Optional<String> watcher) {
+        new MeasurementWrites(sql, change, watcher).save();
     }
 
     @Override

@@ -1,0 +1,176 @@
+package org.nifidq.processors;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.nifi.annotation.behavior.InputRequirement;
+import org.apache.nifi.annotation.behavior.TriggerSerially;
+import org.apache.nifi.annotation.behavior.TriggerWhenEmpty;
+import org.apache.nifi.annotation.documentation.CapabilityDescription;
+import org.apache.nifi.annotation.documentation.SeeAlso;
+import org.apache.nifi.annotation.documentation.Tags;
+import org.apache.nifi.annotation.documentation.UseCase;
+import org.apache.nifi.annotation.lifecycle.OnScheduled;
+import org.apache.nifi.components.PropertyDescriptor;
+import org.apache.nifi.processor.ProcessContext;
+import org.apache.nifi.processor.ProcessSession;
+import org.apache.nifi.processor.Relationship;
+import org.nifidq.api.Counts;
+import org.nifidq.api.OpenRun;
+import org.nifidq.api.Settlement;
+import org.nifidq.api.Transaction;
+import org.nifidq.core.reasonability.Delivery;
+import org.nifidq.core.reasonability.Entry;
+import org.nifidq.core.reasonability.Reasonability;
+import org.nifidq.core.value.Binder;
+import org.nifidq.processors.flow.Batches;
+import org.nifidq.processors.flow.Job;
+import org.nifidq.processors.flow.QualityProcessor;
+import org.nifidq.processors.flow.RecordRouter;
+import org.nifidq.processors.flow.Relationships;
+import org.nifidq.processors.flow.SharedProperties;
+import org.nifidq.processors.flow.Work;
+import org.nifidq.processors.reasonability.DeadlineWatch;
+
+@TriggerSerially
+@TriggerWhenEmpty
+@InputRequirement(InputRequirement.Requirement.INPUT_REQUIRED)
+@Tags({"data quality", "quality", "row count", "volume", "anomaly", "forecast", "seasonal", "record", "kimball", "dq"})
+@CapabilityDescription("""
+        Judges each load's row count, sums and shares against a forecast from earlier loads, to catch half a file, a doubled file, \
+        a store that did not report, or a load that never came. It can tag or reject the records of an abnormal group, or halt the load.""")
+@SeeAlso({ScreenRecords.class, BuildAuditDimension.class})
+@UseCase(
+        description = "Halt a nightly load that is far smaller or larger than such a day usually is.",
+        inputRequirement = InputRequirement.Requirement.INPUT_REQUIRED,
+        keywords = {"volume", "halt", "release"},
+        configuration = """
+        Give the dataset `reasonability: [{metric: count, thresholds: [{action: tag}, {percent: 40, action: halt}]}]`, and set "Batch ID" to `${filename}`.
+        Connect `halted` to a stopped copy of this processor that has a "Release Reason". Start the copy to deliver a load that proves to be right.""")
+@UseCase(
+        description = "Tag the sales of stores whose day is abnormal, and name the stores that did not report.",
+        inputRequirement = InputRequirement.Requirement.INPUT_REQUIRED,
+        keywords = {"group", "missing", "backfill"},
+        configuration = """
+        Give the dataset `reasonability: [{id: store-sales, metric: sum(total), group_by: [store], period_column: sold}]`.
+        Send one file of past sales to build the history. From then on, an abnormal store's records carry `store-sales:high` or `store-sales:low` in `dq_flags`.""")
+@UseCase(
+        description = "Watch the hourly volume of a stream, and raise an alert when it stops.",
+        inputRequirement = InputRequirement.Requirement.INPUT_REQUIRED,
+        keywords = {"stream", "window", "late", "overdue"},
+        configuration = """
+        Give the dataset `reasonability: [{metric: count, period: hour, expect_by: 10 minutes}]`, and set "Batch Window" to `1 hour`.
+        Connect `errors` to your alerting. Each hour is judged when its window closes.""")
+public class CheckRowCountReasonability extends QualityProcessor {
+    static final PropertyDescriptor STAGE = SharedProperties.expression(
+            "Stage",
+            "Runs the reasonability entries that name this stage, such as those for after cleaning. Empty runs the entries that name none.");
+
+    private static final List<PropertyDescriptor> PROPERTIES = SharedProperties.and(STAGE);
+    private static final Set<Relationship> RELATIONSHIPS = Set.of(
+            Relationships.SUCCESS,
+            Relationships.REJECTED,
+            Relationships.HALTED,
+            Relationships.ERRORS,
+            Relationships.FAILURE);
+    private static final Duration WATCH_INTERVAL = Duration.ofSeconds(1);
+    private static final Duration LONGEST_WATCH_DELAY = Duration.ofMinutes(1);
+
+    private volatile Instant nextWatch = Instant.now();
+
+    @Override
+    protected List<PropertyDescriptor> getSupportedPropertyDescriptors() {
+        return PROPERTIES;
+    }
+
+    @Override
+    public Set<Relationship> getRelationships() {
+        return RELATIONSHIPS;
+    }
+
+    @OnScheduled
+    public void startWatch() {
+        nextWatch = Instant.now();
+    }
+
+    /** Input comes first, since a load that is waiting in the queue is not overdue. Deadlines get their turn when there is none. */
+    @Override
+    public void onTrigger(ProcessContext context, ProcessSession session) {
+        Instant now = Instant.now();
+        if (now.isBefore(nextWatch.plus(LONGEST_WATCH_DELAY)) && process(context, session)) {
+            return;
+        }
+        if (now.isBefore(nextWatch)) {
+            context.yield();
+        } else {
+            boolean judged = new DeadlineWatch(context, session, getLogger(), getIdentifier(), STAGE).run();
+            nextWatch = judged ? Instant.now() : Instant.now().plus(WATCH_INTERVAL);
+        }
+    }
+
+    @Override
+    protected String step(Job job) {
+        return super.step(job) + job.property(STAGE).map(stage -> " " + stage).orElse("");
+    }
+
+    @Override
+    protected Work read(Job job) {
+        Binder binder = job.load().binder();
+        // Rejects that are fed back in are a few records of a load that has been judged, not a load of their own.
+        List<Entry> entries = job.holdsRejects()
+                ? List.of()
+                : job.dataset().reasonability(job.property(STAGE).orElse(""));
+
+        Reasonability check = new Reasonability(entries, job.load(), job.ledger(), delivery(job));
+        RecordRouter router = new RecordRouter(job, job.records().schema(), check.marksRecords());
+        // Flags need the verdicts, and so a second pass. Without them the content passes through.
+        job.records().forEachChunk(binder, (records, rows) -> {
+            rows.forEach(check::measure);
+            if (!check.marksRecords()) {
+                router.route(records, rows, rows.stream().map(check::mark).toList());
+            }
+        });
+        check.judge(job.store().measurements(), Instant.now());
+        if (check.marksRecords()) {
+            job.records()
+                    .forEachChunk(
+                            binder,
+                            (records, rows) -> router.route(
+                                    records,
+                                    rows,
+                                    rows.stream().map(check::mark).toList()));
+        }
+        // A copy that only releases is mostly stopped, so it must not take over the watch for deadlines.
+        Optional<String> watcher =
+                DeadlineWatch.releases(job.context()) ? Optional.empty() : Optional.of(getIdentifier());
+        return new Work() {
+            @Override
+            public Counts counts() {
+                return router.counts();
+            }
+
+            @Override
+            public void keep(Transaction transaction, OpenRun run, Settlement settlement) {
+                check.changes(!settlement.outcome().delivers())
+                        .forEach(change -> transaction.saveMeasurements(change, watcher));
+            }
+        };
+    }
+
+    private static Delivery delivery(Job job) {
+        ZoneId zone = job.rules().rulebook().zone();
+        Optional<Instant> windowEnd = Optional.ofNullable(
+                        job.context().getProperty(SharedProperties.BATCH_WINDOW).asDuration())
+                .map(window -> Batches.windowStart(Instant.now(), window, zone)
+                        .plus(window)
+                        .toInstant());
+        return Delivery.of(
+                job.batch(),
+                job.input().getAttributes(),
+                windowEnd,
+                Instant.ofEpochMilli(job.input().getLineageStartDate()));
+    }
+}

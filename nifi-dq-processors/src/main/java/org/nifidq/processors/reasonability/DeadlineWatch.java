@@ -1,0 +1,190 @@
+package org.nifidq.processors.reasonability;
+
+import java.io.IOException;
+import java.time.Instant;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import org.apache.nifi.components.PropertyDescriptor;
+import org.apache.nifi.flowfile.FlowFile;
+import org.apache.nifi.flowfile.attributes.CoreAttributes;
+import org.apache.nifi.logging.ComponentLog;
+import org.apache.nifi.processor.ProcessContext;
+import org.apache.nifi.processor.ProcessSession;
+import org.apache.nifi.processor.exception.ProcessException;
+import org.apache.nifi.schema.access.SchemaNotFoundException;
+import org.apache.nifi.serialization.RecordSetWriter;
+import org.apache.nifi.serialization.RecordSetWriterFactory;
+import org.apache.nifi.serialization.WriteResult;
+import org.apache.nifi.serialization.record.MapRecord;
+import org.nifidq.api.Counts;
+import org.nifidq.api.DataQualityService;
+import org.nifidq.api.Rules;
+import org.nifidq.api.Run;
+import org.nifidq.api.StoreException;
+import org.nifidq.api.Transaction;
+import org.nifidq.api.TryAgainException;
+import org.nifidq.core.event.ErrorEvent;
+import org.nifidq.core.event.Judgement;
+import org.nifidq.core.event.Ledger;
+import org.nifidq.core.reasonability.Deadlines;
+import org.nifidq.core.reasonability.Entry;
+import org.nifidq.core.reasonability.HistoryChange;
+import org.nifidq.core.rule.Batch;
+import org.nifidq.core.rulebook.Dataset;
+import org.nifidq.core.value.Header;
+import org.nifidq.core.value.Names;
+import org.nifidq.processors.flow.Attributes;
+import org.nifidq.processors.flow.Batches;
+import org.nifidq.processors.flow.ErrorRecords;
+import org.nifidq.processors.flow.Relationships;
+import org.nifidq.processors.flow.SharedProperties;
+import org.nifidq.processors.record.Causes;
+
+/** Judges what time alone brings, with no FlowFile in hand: a window that has closed, a wait that is over, a load that is overdue. */
+public final class DeadlineWatch {
+    /** The Batch ID of its events. */
+    private static final String BATCH_ID = "deadline";
+    /** There is no content, so no column can be missing from it. */
+    private static final Header NO_CONTENT = new Header(List.of(), List.of(), name -> true);
+
+    private final ProcessContext context;
+    private final ProcessSession session;
+    private final ComponentLog log;
+    private final String processorId;
+    private final String stage;
+    private final DataQualityService service;
+    private final Rules rules;
+
+    public DeadlineWatch(
+            ProcessContext context,
+            ProcessSession session,
+            ComponentLog log,
+            String processorId,
+            PropertyDescriptor stage) {
+        this.stage = constant(context, stage).orElse("");
+        this.context = context;
+        this.session = session;
+        this.log = log;
+        this.processorId = processorId;
+        this.service = context.getProperty(SharedProperties.SERVICE).asControllerService(DataQualityService.class);
+        this.rules = service.rules();
+    }
+
+    /** Whether the processor is a copy that releases halted loads, whatever the FlowFile. */
+    public static boolean releases(ProcessContext context) {
+        return constant(context, SharedProperties.RELEASE_REASON).isPresent();
+    }
+
+    /** Does the work that is due, and says whether there was any. */
+    public boolean run() {
+        if (releases(context)) {
+            return false;
+        }
+        try {
+            List<Deadlines> due = rules.rulebook().datasets().values().stream()
+                    .flatMap(dataset -> dataset.reasonability().stream()
+                            .filter(Entry::active)
+                            .flatMap(entry -> dueFor(dataset, entry).stream()))
+                    .toList();
+            due.forEach(this::judge);
+            return !due.isEmpty();
+        } catch (TryAgainException e) {
+            log.debug("A deadline will be looked at again: {}", e.getMessage());
+        } catch (StoreException | ProcessException e) {
+            log.error("Deadlines cannot be checked now, and will be tried again: {}", Causes.describe(e, false));
+        }
+        session.rollback();
+        return false;
+    }
+
+    /** A processor watches the histories that it last fed, and those that its properties name outright. */
+    private List<Deadlines> dueFor(Dataset dataset, Entry entry) {
+        boolean named = constant(context, SharedProperties.DATASET)
+                        .map(name -> Names.same(name, dataset.name()))
+                        .orElse(rules.rulebook().datasets().size() == 1)
+                && stage.equalsIgnoreCase(entry.definition().stage());
+        Optional<String> source = constant(context, SharedProperties.SOURCE_SYSTEM)
+                .map(name -> rules.rulebook().source(name).name());
+        return Deadlines.of(
+                entry,
+                service.store().measurements(),
+                Instant.now(),
+                known -> known.processor().equals(processorId)
+                        || (named && source.map(known.track().source()::equals).orElse(true)),
+                named ? Optional.of(source.orElse(Batch.UNKNOWN_SOURCE)) : Optional.empty());
+    }
+
+    private void judge(Deadlines work) {
+        String id = UUID.randomUUID().toString();
+        Batch batch = new Batch(work.track().dataset(), work.track().source(), work.date(), BATCH_ID);
+        Run run = new Run(
+                batch,
+                rules.rulebook(),
+                id,
+                processorId,
+                "CheckRowCountReasonability deadline",
+                BATCH_ID + "-" + batch.businessDate() + "-" + id,
+                "",
+                Instant.now(),
+                List.of(),
+                false,
+                false,
+                Optional.empty());
+        try (Ledger ledger =
+                new Ledger(rules.rulebook().load(batch, NO_CONTENT, rules.references(), Map.of(), rules.hash()))) {
+            HistoryChange change = work.judge(ledger, id);
+            Judgement judgement = ledger.judge(List.of());
+            // Written first: once the store has the events, nothing would raise them again.
+            if (judgement.failures() > 0) {
+                emit(judgement, batch, run);
+            }
+            try (Transaction transaction = service.store().begin()) {
+                transaction.open(run).settle(judgement, Counts.NONE);
+                transaction.saveMeasurements(change, Optional.empty());
+                transaction.commit();
+            }
+        }
+        session.commitAsync();
+    }
+
+    private void emit(Judgement judgement, Batch batch, Run run) {
+        PropertyDescriptor property =
+                context.getProperty(SharedProperties.SECONDARY_WRITER).isSet()
+                        ? SharedProperties.SECONDARY_WRITER
+                        : SharedProperties.RECORD_WRITER;
+        RecordSetWriterFactory writers =
+                context.getProperty(property).asControllerService(RecordSetWriterFactory.class);
+        Map<String, String> attributes = Batches.stamps(batch);
+        attributes.put(CoreAttributes.FILENAME.key(), run.filename());
+        attributes.put(Attributes.ERROR_COUNT, Long.toString(judgement.failures()));
+        attributes.put(Attributes.MAX_SEVERITY, Integer.toString(judgement.highestSeverity()));
+        FlowFile errors = session.write(session.create(), out -> {
+            try (RecordSetWriter writer = writers.createWriter(log, ErrorRecords.SCHEMA, out, Map.copyOf(attributes))) {
+                writer.beginRecordSet();
+                for (Iterator<ErrorEvent> events = judgement.events().get().iterator(); events.hasNext(); ) {
+                    writer.write(
+                            new MapRecord(ErrorRecords.SCHEMA, ErrorRecords.of(events.next(), batch, run.started())));
+                }
+                WriteResult result = writer.finishRecordSet();
+                attributes.putAll(result.getAttributes());
+                attributes.put("record.count", Integer.toString(result.getRecordCount()));
+                attributes.put(CoreAttributes.MIME_TYPE.key(), writer.getMimeType());
+            } catch (SchemaNotFoundException e) {
+                throw new IOException(e);
+            }
+        });
+        session.transfer(session.putAllAttributes(errors, attributes), Relationships.ERRORS);
+    }
+
+    /** A property's value where no attribute has a say in it. */
+    private static Optional<String> constant(ProcessContext context, PropertyDescriptor property) {
+        return Optional.of(context.getProperty(property))
+                .filter(value -> value.isSet() && !value.isExpressionLanguagePresent())
+                .map(value -> value.evaluateAttributeExpressions(Map.of()).getValue())
+                .map(String::strip)
+                .filter(value -> !value.isEmpty());
+    }
+}

@@ -1,0 +1,205 @@
+package org.nifidq.processors.reasonability;
+
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.nifidq.api.Transaction;
+import org.nifidq.core.event.ErrorEvent;
+import org.nifidq.core.event.Judgement;
+import org.nifidq.core.event.Ledger;
+import org.nifidq.core.reasonability.Deadlines;
+import org.nifidq.core.reasonability.Delivery;
+import org.nifidq.core.reasonability.Entry;
+import org.nifidq.core.reasonability.HistoryChange;
+import org.nifidq.core.reasonability.Reasonability;
+import org.nifidq.core.rule.Batch;
+import org.nifidq.core.rule.Load;
+import org.nifidq.core.rulebook.Rulebook;
+import org.nifidq.core.rulebook.RulebookParser;
+import org.nifidq.core.value.Header;
+import org.nifidq.core.value.Row;
+import org.nifidq.core.value.SensitiveHash;
+import org.nifidq.processors.TestStore;
+import org.nifidq.services.store.Database;
+import org.nifidq.services.store.SqlStore;
+
+/** Takes loads of the dataset {@code sales} through the reasonability engine and a real store, on a clock that the test sets. */
+final class Loads {
+    /** A Monday. */
+    static final LocalDate FIRST_DAY = LocalDate.of(2025, 1, 6);
+
+    /** A migrated store, which many tests share. */
+    record Opened(TestStore database, KeepingPool pool, SqlStore store) {
+        static Opened of(TestStore.Kind kind, Path folder) {
+            TestStore database = new TestStore(kind, folder);
+            KeepingPool pool = new KeepingPool(database.pool());
+            return new Opened(
+                    database,
+                    pool,
+                    new SqlStore(
+                            kind == TestStore.Kind.SQLITE
+                                    ? Database.embedded(database.file())
+                                    : Database.pooled(pool)));
+        }
+
+        void close() throws SQLException {
+            store.close();
+            pool.close();
+            database.close();
+        }
+    }
+
+    record Result(List<ErrorEvent> events, boolean halted, List<String> flags) {
+        List<String> messages() {
+            return events.stream().map(ErrorEvent::message).toList();
+        }
+    }
+
+    private final TestStore database;
+    private final SqlStore store;
+    /** A source of its own keeps each test's history apart in one database. */
+    private final String source = UUID.randomUUID().toString();
+
+    private Rulebook rulebook;
+    Instant now = Instant.parse("2030-01-01T00:00:00Z");
+    Optional<Instant> windowEnd = Optional.empty();
+    boolean release;
+
+    Loads(Opened opened, String... entries) {
+        this.database = opened.database();
+        this.store = opened.store();
+        rules(entries);
+    }
+
+    void rules(String... entries) {
+        rulebook = RulebookParser.parse(
+                "{version: 1, datasets: {sales: {columns: {card: {sensitive: true}}, reasonability: [{"
+                        + String.join("}, {", entries) + "}]}}}",
+                Path.of("."));
+    }
+
+    static LocalDate day(int number) {
+        return FIRST_DAY.plusDays(number);
+    }
+
+    /** Sends so many rows for a day, as the file of that name. */
+    Result count(int day, String filename, int rows, String... attributes) {
+        return send(day, filename, "id\n" + "1\n".repeat(rows), attributes);
+    }
+
+    /** Sends a file with about so many rows for each of the first days. */
+    Loads history(int days, int rows) {
+        IntStream.range(0, days).forEach(day -> count(day, "a", rows + day % 3 - 1));
+        return this;
+    }
+
+    Result send(int day, String filename, String csv, String... attributes) {
+        return judge(day, filename, csv, attributes).get();
+    }
+
+    /** Judges a load, and returns the step that saves it. */
+    Supplier<Result> judge(int day, String filename, String csv, String... attributes) {
+        Map<String, String> all = new HashMap<>(
+                Map.of("filename", filename, "uuid", UUID.randomUUID().toString()));
+        IntStream.range(0, attributes.length / 2).forEach(i -> all.put(attributes[2 * i], attributes[2 * i + 1]));
+        List<String[]> lines = csv.lines().map(line -> line.split(",", -1)).toList();
+        Load load = load(day(day), filename, List.of(lines.getFirst()));
+        try (Ledger ledger = new Ledger(load)) {
+            Reasonability check =
+                    new Reasonability(entries(), load, ledger, Delivery.of(load.batch(), all, windowEnd, now));
+            List<Row> rows = IntStream.range(1, lines.size())
+                    .mapToObj(i ->
+                            load.binder().row(i, Arrays.copyOf(lines.get(i), lines.get(i).length, Object[].class)))
+                    .toList();
+            rows.forEach(check::measure);
+            check.judge(store.measurements(), now);
+            Judgement judgement = ledger.judge(List.of());
+            Result result = new Result(
+                    judgement.events().get().toList(),
+                    judgement.haltReason().isPresent() && !release,
+                    rows.stream()
+                            .map(check::mark)
+                            .map(marks -> (marks.isRejected() ? "rejected " : "") + marks.flagsAfter("", Set.of()))
+                            .toList());
+            return () -> {
+                check.changes(result.halted()).forEach(this::save);
+                return result;
+            };
+        }
+    }
+
+    /** Moves the clock, and returns the messages of what that alone brings. */
+    List<String> tick(Instant time) {
+        now = time;
+        try (Ledger ledger = new Ledger(load(FIRST_DAY, "", List.of()))) {
+            for (Entry entry : entries()) {
+                Deadlines.of(
+                                entry,
+                                store.measurements(),
+                                now,
+                                known -> known.track().source().equals(source),
+                                Optional.of(source))
+                        .forEach(work -> save(work.judge(ledger, "timer")));
+            }
+            return ledger.judge(List.of())
+                    .events()
+                    .get()
+                    .map(ErrorEvent::message)
+                    .toList();
+        }
+    }
+
+    /** Columns of a day's rows of {@code dq_measurements}, with spaces between them. */
+    List<String> measured(int day, String... columns) {
+        return database
+                .rows(
+                        "SELECT %s FROM dq_measurements WHERE source_system = '%s' AND period_start = '%s 00:00:00.000' ORDER BY screen_id, series"
+                                .formatted(String.join(", ", columns), source, day(day)))
+                .stream()
+                .map(row -> Stream.of(row.split(" \\| ", -1))
+                        .map(value -> value.matches("-?\\d+\\.\\d+")
+                                ? new BigDecimal(value)
+                                        .setScale(2, RoundingMode.HALF_UP)
+                                        .stripTrailingZeros()
+                                        .toPlainString()
+                                : value)
+                        .collect(Collectors.joining(" ")))
+                .toList();
+    }
+
+    private void save(HistoryChange change) {
+        try (Transaction transaction = store.begin()) {
+            transaction.saveMeasurements(change, Optional.of("processor"));
+            transaction.commit();
+        }
+    }
+
+    private List<Entry> entries() {
+        return rulebook.dataset("sales").reasonability();
+    }
+
+    private Load load(LocalDate date, String id, List<String> header) {
+        return rulebook.load(
+                new Batch("sales", source, date, id),
+                Header.of(header),
+                name -> {
+                    throw new AssertionError(name);
+                },
+                Map.of(),
+                new SensitiveHash("secret"));
+    }
+}
