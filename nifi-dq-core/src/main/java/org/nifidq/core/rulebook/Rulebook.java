@@ -47,6 +47,11 @@ public record Rulebook(
                         + (datasets.isEmpty() ? "." : " to one of: " + String.join(", ", datasets.keySet()) + ".")));
     }
 
+    /** The dataset of that name, or one without rules. */
+    public Dataset datasetOrUndeclared(String name) {
+        return find(name, datasets).orElseGet(() -> Dataset.undeclared(name));
+    }
+
     /** The source of that name. Sources need not be declared. */
     public Source source(String name) {
         return find(name, sources).orElseGet(() -> Source.undeclared(name));
@@ -55,7 +60,7 @@ public record Rulebook(
     /** Prepares a FlowFile of a batch for its rules, with its source's names, key and time zone. */
     public Load load(
             Batch batch, Header header, References loaded, Map<String, String> attributes, SensitiveHash hash) {
-        Dataset dataset = dataset(batch.dataset());
+        Dataset dataset = datasetOrUndeclared(batch.dataset());
         Source source = source(batch.source());
         Source.Layout layout = source.layout(dataset.name());
         Binder binder = new Binder(

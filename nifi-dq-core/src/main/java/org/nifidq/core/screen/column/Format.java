@@ -63,6 +63,11 @@ public enum Format {
         return words;
     }
 
+    /** Whether the text has this format. A phone number must carry its country code. */
+    public boolean accepts(String text) {
+        return accepts(text, NO_REGION);
+    }
+
     /** The region is that of phone numbers written without a country code. */
     boolean accepts(String text, String region) {
         // The length keeps long text away from the libraries' regular expressions.

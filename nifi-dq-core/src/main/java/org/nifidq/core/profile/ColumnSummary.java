@@ -1,0 +1,88 @@
+package org.nifidq.core.profile;
+
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.nifidq.core.profile.column.ColumnFacts;
+import org.nifidq.core.profile.column.Distribution;
+import org.nifidq.core.profile.column.KnownFormat;
+import org.nifidq.core.profile.column.TextScan;
+import org.nifidq.core.profile.column.Value;
+import org.nifidq.core.profile.model.ColumnProfile;
+import org.nifidq.core.profile.table.CodedColumn;
+
+/** Reduces what was measured of a column to what may be published. */
+final class ColumnSummary {
+    static final int LISTED_VALUES = 25;
+    private static final int LISTED_PATTERNS = 10;
+
+    private ColumnSummary() {}
+
+    static ColumnProfile of(ColumnFacts column, List<ColumnProfile.Misspelling> misspellings) {
+        Distribution distribution = column.distribution();
+        Distribution numbers = column.type().isNumeric() ? distribution : null;
+        Locale locale = column.reading().locale();
+        KnownFormat format = column.format();
+        TextScan text = column.text();
+        long sentinelRows = Value.total(column.sentinels());
+        long repeatedSentinels =
+                column.sentinels().stream().filter(value -> value.rows() > 1).count();
+        return new ColumnProfile(
+                column.name(),
+                column.type(),
+                column.reading().formats(),
+                locale == null ? null : locale.toLanguageTag(),
+                format == null ? null : format.label(),
+                column.sensitive(),
+                column.column().counts()[CodedColumn.MISSING],
+                Stream.concat(column.disguised().stream(), column.sentinels().stream())
+                        .map(value -> frequency(
+                                value.text().strip(),
+                                value.rows(),
+                                column.column().rows()))
+                        .toList(),
+                column.present() - sentinelRows,
+                (long) column.distinct() - column.sentinels().size(),
+                column.repeated() - repeatedSentinels,
+                column.misfits().rows(),
+                text.minLength(),
+                text.maxLength(),
+                numbers == null ? null : numbers.precision(),
+                numbers == null ? null : numbers.scale(),
+                distribution == null || column.sensitive() ? null : distribution.spread(),
+                text.shapes().commonestFirst().stream()
+                        .limit(LISTED_PATTERNS)
+                        .map(shape -> frequency(shape.pattern(), shape.rows(), column.present()))
+                        .toList(),
+                text.shapes().overflowed(),
+                column.sensitive() ? List.of() : commonest(column),
+                misspellings);
+    }
+
+    private static List<ColumnProfile.Frequency> commonest(ColumnFacts column) {
+        int[] counts = column.column().counts();
+        BitSet leftOut = (BitSet) column.absent().clone();
+        column.sentinels().forEach(value -> leftOut.set(value.code()));
+        Comparator<Integer> commonestFirst =
+                Comparator.<Integer>comparingInt(code -> -counts[code]).thenComparingInt(code -> code);
+        TreeSet<Integer> best = new TreeSet<>(commonestFirst);
+        for (int code = leftOut.nextClearBit(0); code < counts.length; code = leftOut.nextClearBit(code + 1)) {
+            if (best.size() < LISTED_VALUES || counts[code] > counts[best.last()]) {
+                best.add(code);
+            }
+            if (best.size() > LISTED_VALUES) {
+                best.pollLast();
+            }
+        }
+        return best.stream()
+                .map(code -> frequency(column.show(column.column().text(code)), counts[code], column.present()))
+                .toList();
+    }
+
+    private static ColumnProfile.Frequency frequency(String value, long rows, long all) {
+        return new ColumnProfile.Frequency(value, rows, rows / (double) all);
+    }
+}

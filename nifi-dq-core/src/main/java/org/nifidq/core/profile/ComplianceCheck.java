@@ -1,0 +1,73 @@
+package org.nifidq.core.profile;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.nifidq.core.event.Account;
+import org.nifidq.core.event.Ledger;
+import org.nifidq.core.profile.model.Profile;
+import org.nifidq.core.rule.Load;
+import org.nifidq.core.screen.Screen;
+import org.nifidq.core.screen.Screening;
+import org.nifidq.core.value.BadInputException;
+import org.nifidq.core.value.Row;
+import org.nifidq.core.value.Rows;
+
+/** Runs the rulebook's screens for their counts alone: nothing is tagged, stored or halted. */
+public final class ComplianceCheck implements AutoCloseable {
+    private static final int CHUNK_ROWS = 1_024;
+
+    private final List<Screen> runnable = new ArrayList<>();
+    private final List<Profile.Compliance> unbound = new ArrayList<>();
+    private final Ledger ledger;
+    private final Screening screening;
+
+    /** A screen that lacks its column is reported as such, since a changed layout is a reason to profile. */
+    public ComplianceCheck(List<Screen> screens, Load load) {
+        for (Screen screen : screens.stream()
+                .filter(screen -> screen.active() && screen.applicability().concerns(load))
+                .toList()) {
+            try (Ledger trial = new Ledger(load)) {
+                new Screening(List.of(screen), load, trial).close();
+                runnable.add(screen);
+            } catch (BadInputException e) {
+                unbound.add(new Profile.Compliance(
+                        screen.definition().id(), screen.definition().check(), 0, 0, e.getMessage()));
+            }
+        }
+        ledger = new Ledger(load);
+        screening = new Screening(runnable, load, ledger);
+    }
+
+    public List<Profile.Compliance> run(Rows rows) {
+        if (!runnable.isEmpty()) {
+            screening.survey(rows);
+            List<Row> chunk = new ArrayList<>();
+            rows.forEach(row -> {
+                chunk.add(row);
+                if (chunk.size() == CHUNK_ROWS) {
+                    screening.screen(chunk);
+                    chunk.clear();
+                }
+            });
+            screening.screen(chunk);
+            screening.finish();
+        }
+        return Stream.concat(unbound.stream(), runnable.stream().map(screen -> {
+                    Account account = ledger.open(screen.definition());
+                    return new Profile.Compliance(
+                            screen.definition().id(),
+                            screen.definition().check(),
+                            account.tally().evaluated(),
+                            account.tally().failed(),
+                            account.breakdown().orElse(null));
+                }))
+                .toList();
+    }
+
+    @Override
+    public void close() {
+        screening.close();
+        ledger.close();
+    }
+}

@@ -1,0 +1,31 @@
+package org.nifidq.core.profile;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.nifidq.core.profile.join.TableSketch;
+import org.nifidq.core.profile.model.Profile;
+import org.nifidq.core.profile.structure.SearchLimits;
+import org.nifidq.core.reference.ReferenceSpec;
+
+/**
+ * What a profile is made against.
+ *
+ * @param others the references and the other profiled datasets, each read when its turn comes
+ * @param references how the rulebook in force declares those references
+ * @param compliance how that rulebook's screens fare on the load
+ */
+public record ProfileRequest(
+        String dataset,
+        SearchLimits limits,
+        Optional<Profile> previous,
+        Supplier<Stream<TableSketch>> others,
+        Map<String, ReferenceSpec> references,
+        List<Profile.Compliance> compliance) {
+    /** A first profile, with nothing else known. */
+    public static ProfileRequest of(String dataset) {
+        return new ProfileRequest(dataset, SearchLimits.DEFAULT, Optional.empty(), Stream::empty, Map.of(), List.of());
+    }
+}

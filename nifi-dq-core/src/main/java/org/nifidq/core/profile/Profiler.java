@@ -1,0 +1,96 @@
+package org.nifidq.core.profile;
+
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.nifidq.core.profile.advice.Assessment;
+import org.nifidq.core.profile.advice.Structure;
+import org.nifidq.core.profile.column.ColumnFacts;
+import org.nifidq.core.profile.column.ColumnScanner;
+import org.nifidq.core.profile.join.JoinSearch;
+import org.nifidq.core.profile.join.TableSketch;
+import org.nifidq.core.profile.model.ColumnProfile;
+import org.nifidq.core.profile.model.Profile;
+import org.nifidq.core.profile.output.Ddl;
+import org.nifidq.core.profile.output.RulebookYaml;
+import org.nifidq.core.profile.structure.DailyTotals;
+import org.nifidq.core.profile.structure.DependencySearch;
+import org.nifidq.core.profile.structure.ExactSearch;
+import org.nifidq.core.profile.structure.KeySearch;
+import org.nifidq.core.profile.structure.RelationSearch;
+import org.nifidq.core.profile.structure.Repeats;
+import org.nifidq.core.profile.structure.RowSample;
+import org.nifidq.core.profile.table.CodedTable;
+import org.nifidq.core.value.Binder;
+import org.nifidq.core.value.BoundColumn;
+import org.nifidq.core.value.Columns;
+import org.nifidq.core.value.Rows;
+import org.nifidq.core.value.ValueType;
+
+/** Profiles one load, reading it once. */
+public final class Profiler {
+    private final Columns declared;
+    private final List<BoundColumn> bound;
+
+    /** Binds every top-level field, under the rulebook's name for it. */
+    public Profiler(Binder binder) {
+        declared = binder.columns();
+        bound = IntStream.range(0, binder.header().names().size())
+                .mapToObj(binder::conformedName)
+                .distinct()
+                .map(name -> binder.bind(name, ValueType.TEXT))
+                .toList();
+    }
+
+    public ProfileResult profile(Rows rows, ProfileRequest request) {
+        try (CodedTable table =
+                CodedTable.read(bound, rows, Runtime.getRuntime().maxMemory())) {
+            List<ColumnFacts> columns = table.columns().stream()
+                    .map(column -> ColumnScanner.scan(column, declared.get(column.name())))
+                    .toList();
+            RowSample sample = new RowSample(columns, table.rows());
+            DependencySearch dependencies = new DependencySearch(sample);
+            TableSketch sketch = TableSketch.of(request.dataset(), columns);
+            JoinSearch joinSearch = new JoinSearch(sketch, columns, dependencies.found());
+            List<JoinSearch.Found> joins = request.others()
+                    .get()
+                    .flatMap(other -> joinSearch.against(other).stream())
+                    .toList();
+            Structure structure = new Structure(
+                    Repeats.ofWholeRows(columns, table.rows()),
+                    Stream.concat(KeySearch.single(columns).stream(), KeySearch.pairs(sample).stream())
+                            .toList(),
+                    dependencies,
+                    RelationSearch.run(columns, table.rows()),
+                    joins);
+            Assessment assessment = Assessment.of(columns, table.rows(), structure, request.compliance());
+            ExactSearch.Result exact = ExactSearch.run(table, request.limits());
+            List<ColumnProfile> described = columns.stream()
+                    .map(column ->
+                            ColumnSummary.of(column, assessment.misspellings().getOrDefault(column.name(), List.of())))
+                    .toList();
+            Profile first = new Profile(
+                    Profile.VERSION,
+                    request.dataset(),
+                    table.rows(),
+                    structure.duplicateRows().rows(),
+                    assessment.findings(),
+                    null,
+                    assessment.scores(),
+                    described,
+                    StructureSummary.keys(structure, exact),
+                    StructureSummary.dependencies(structure, exact),
+                    StructureSummary.search(exact, request.limits(), table.rows(), columns),
+                    StructureSummary.relations(structure),
+                    joins.stream().map(JoinSearch.Found::join).toList(),
+                    request.compliance(),
+                    DailyTotals.of(columns, table.rows()).orElse(null),
+                    Ddl.of(request.dataset(), described, assessment));
+            Profile profile = request.previous()
+                    .map(previous -> first.withChanges(Changes.between(previous, first)))
+                    .orElse(first);
+            return new ProfileResult(
+                    profile, RulebookYaml.write(profile, assessment, declared.missing(), request.references()), sketch);
+        }
+    }
+}

@@ -1,0 +1,136 @@
+package org.nifidq.core.profile.advice;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.nifidq.core.page.Figures;
+import org.nifidq.core.profile.column.ColumnFacts;
+import org.nifidq.core.profile.column.Selection;
+import org.nifidq.core.profile.column.Value;
+import org.nifidq.core.profile.model.Finding;
+import org.nifidq.core.value.Values;
+
+/** Gathers the findings and suggestions about one table. */
+public final class Advice {
+    /** What held for fewer rows than this may well fail tomorrow. */
+    static final int CONVINCING_ROWS = 200;
+
+    static final String TOO_FEW_ROWS = "Too few rows to rely on.";
+    private static final int EXAMPLE_ROWS = 3;
+    private static final int EXAMPLE_COLUMNS = 8;
+
+    private final List<ColumnFacts> columns;
+    private final int rows;
+    private final List<Finding> findings = new ArrayList<>();
+    private final List<Suggestion> suggestions = new ArrayList<>();
+    private final Map<String, BitSet> suspects = new HashMap<>();
+
+    public Advice(List<ColumnFacts> columns, int rows) {
+        this.columns = columns;
+        this.rows = rows;
+    }
+
+    public List<Finding> findings() {
+        return findings.stream().sorted(Finding.WORST_FIRST).toList();
+    }
+
+    public List<Suggestion> suggestions() {
+        return Collections.unmodifiableList(suggestions);
+    }
+
+    /** The rows whose value in the column is outside its domain, by any finding of medium or high severity. */
+    public long suspectRows(ColumnFacts column) {
+        int[] counts = column.column().counts();
+        return suspects.getOrDefault(column.name(), new BitSet()).stream()
+                .filter(code -> !column.absent().get(code))
+                .mapToLong(code -> counts[code])
+                .sum();
+    }
+
+    int rows() {
+        return rows;
+    }
+
+    /** Such as "12 rows (1.2%)". */
+    String share(long count) {
+        return Figures.counted(count, "row") + " (" + Figures.percent(count, rows) + ")";
+    }
+
+    /** Such as ", such as 'a', 'b'"; nothing where the values are sensitive. */
+    static String suchAs(ColumnFacts column, Selection values) {
+        String shown = values.commonest().stream()
+                .map(Value::text)
+                .filter(column::mayShow)
+                .limit(EXAMPLE_ROWS)
+                .map(Values::quote)
+                .collect(Collectors.joining(", "));
+        return shown.isEmpty() ? "" : ", such as " + shown;
+    }
+
+    void suggest(Suggestion suggestion) {
+        suggestions.add(suggestion);
+    }
+
+    /** Reports values of one column, if there are any, in a sentence that starts with the column and their rows. */
+    String report(
+            Finding.Kind kind, Finding.Severity severity, ColumnFacts column, Selection values, String predicate) {
+        if (values.isEmpty()) {
+            return "";
+        }
+        if (severity != Finding.Severity.LOW) {
+            suspects.computeIfAbsent(column.name(), name -> new BitSet()).or(values.codes());
+        }
+        String message = column.name() + " "
+                + predicate.replace("{rows}", share(values.rows())).replace("{examples}", suchAs(column, values)) + ".";
+        report(kind, severity, List.of(column), values.rows(), message, rowsWith(column, values::contains));
+        return message;
+    }
+
+    /** The example rows count from 0. */
+    void report(
+            Finding.Kind kind,
+            Finding.Severity severity,
+            List<ColumnFacts> involved,
+            long count,
+            String message,
+            List<Integer> exampleRows) {
+        findings.add(new Finding(
+                kind,
+                severity,
+                involved.stream().map(ColumnFacts::name).toList(),
+                count,
+                message,
+                exampleRows.stream().map(row -> example(row, involved)).toList()));
+    }
+
+    static List<Integer> rowsWith(ColumnFacts column, IntPredicate code) {
+        int[] codes = column.column().codes();
+        return IntStream.range(0, codes.length)
+                .filter(row -> code.test(codes[row]))
+                .limit(EXAMPLE_ROWS)
+                .boxed()
+                .toList();
+    }
+
+    private Finding.Example example(int row, List<ColumnFacts> involved) {
+        Map<String, String> values = new LinkedHashMap<>();
+        for (ColumnFacts column : Stream.concat(
+                        involved.stream(), columns.stream().limit(EXAMPLE_COLUMNS))
+                .toList()) {
+            if (values.size() < EXAMPLE_COLUMNS) {
+                values.put(
+                        column.name(),
+                        column.show(column.column().text(column.column().code(row))));
+            }
+        }
+        return new Finding.Example(row + 1, values);
+    }
+}

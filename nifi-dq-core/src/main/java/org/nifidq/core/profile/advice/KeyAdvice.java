@@ -1,0 +1,88 @@
+package org.nifidq.core.profile.advice;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.nifidq.core.page.Figures;
+import org.nifidq.core.profile.column.ColumnFacts;
+import org.nifidq.core.profile.column.ColumnNames;
+import org.nifidq.core.profile.column.Distribution;
+import org.nifidq.core.profile.column.KnownFormat;
+import org.nifidq.core.profile.model.Finding.Kind;
+import org.nifidq.core.profile.model.Finding.Severity;
+import org.nifidq.core.profile.structure.Repeats;
+import org.nifidq.core.value.ValueType;
+
+/** Keys and duplicates. */
+final class KeyAdvice {
+    private static final int MAX_LISTED_COLUMNS = 50;
+
+    private KeyAdvice() {}
+
+    /** Returns the combination that is meant to identify a row, if there is one. */
+    static Optional<Repeats> give(Advice advice, List<Repeats> nearlyUnique, Repeats wholeRows) {
+        List<Repeats> meant = nearlyUnique.stream()
+                .filter(key -> isMeant(key, wholeRows.columns().getFirst()))
+                .toList();
+        List<Repeats> keys = Stream.concat(
+                        meant.stream().filter(key -> key.columns().size() == 1),
+                        meant.stream().filter(key -> key.columns().size() > 1).limit(1))
+                .toList();
+        keys.forEach(key -> unique(advice, key));
+        if (wholeRows.rows() > 0) {
+            String evidence = advice.share(wholeRows.rows()) + " repeat an earlier row in every column.";
+            advice.report(
+                    Kind.DUPLICATE_ROWS, Severity.HIGH, List.of(), wholeRows.rows(), evidence, wholeRows.examples());
+            if (wholeRows.columns().size() <= MAX_LISTED_COLUMNS) {
+                advice.suggest(
+                        new Suggestion("row-once", "unique", Map.of("columns", wholeRows.names()), evidence, null, true)
+                                .with("keep", "first")
+                                .onlyIf(false, "Without a key, equal rows may be separate events."));
+            }
+        }
+        return keys.stream()
+                .filter(key -> key.columns().stream().allMatch(column -> column.lacking() <= 0.005 * advice.rows()))
+                .min(Comparator.comparingInt(key -> key.columns().size()));
+    }
+
+    /** Amounts and names are often unique by accident. */
+    private static boolean isMeant(Repeats key, ColumnFacts firstColumn) {
+        ColumnFacts column = key.columns().getFirst();
+        if (key.columns().size() > 1) {
+            return true;
+        }
+        if (column.type() != ValueType.TEXT && column.type() != ValueType.INTEGER) {
+            return false;
+        }
+        boolean first = column.name().equals(firstColumn.name());
+        if (ColumnNames.isIdentifier(column.name()) || column.format() == KnownFormat.UUID) {
+            return first || (column.present() >= Advice.CONVINCING_ROWS && key.rows() <= 0.005 * column.present());
+        }
+        Distribution numbers = column.distribution();
+        return first
+                && (numbers == null
+                        ? ShapeRule.of(column).isPresent()
+                        : numbers.high() - numbers.low() < 3.0 * column.present());
+    }
+
+    private static void unique(Advice advice, Repeats key) {
+        String names = String.join(" with ", key.names());
+        String evidence = "No two of "
+                + Figures.counted(key.columns().getFirst().present(), "row") + " have the same " + names + ".";
+        if (key.rows() > 0) {
+            evidence = names + " looks like a key, but repeats in " + advice.share(key.rows()) + ".";
+            advice.report(Kind.DUPLICATE_KEY, Severity.HIGH, key.columns(), key.rows(), evidence, key.examples());
+        }
+        advice.suggest(new Suggestion(
+                        String.join("-", key.names()) + "-once",
+                        "unique",
+                        Map.of("columns", key.names()),
+                        evidence,
+                        null,
+                        true)
+                .with("keep", "first")
+                .onlyIf(key.rows() == 0 || key.columns().size() == 1, "It is not clear which column is at fault."));
+    }
+}

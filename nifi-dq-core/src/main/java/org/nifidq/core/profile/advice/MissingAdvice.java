@@ -1,0 +1,144 @@
+package org.nifidq.core.profile.advice;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import org.nifidq.core.page.Figures;
+import org.nifidq.core.profile.column.ColumnFacts;
+import org.nifidq.core.profile.column.Placeholders;
+import org.nifidq.core.profile.column.Selection;
+import org.nifidq.core.profile.column.Value;
+import org.nifidq.core.profile.model.Finding.Kind;
+import org.nifidq.core.profile.model.Finding.Severity;
+import org.nifidq.core.profile.structure.NearDependency;
+import org.nifidq.core.value.ValueReader;
+import org.nifidq.core.value.ValueType;
+import org.nifidq.core.value.Values;
+
+/** Missing values, open and disguised. */
+final class MissingAdvice {
+    private static final int MIN_BLANKS = 10;
+    private static final double STRAY_SHARE = 0.005;
+    private static final double RECOVERABLE_SHARE = 0.8;
+
+    /** Whether no column with values lacks any. */
+    private final boolean complete;
+
+    private final Set<String> missingWords = new TreeSet<>();
+
+    /** A placeholder in one of the {@code structural} columns must be missing, or it would be a key, a group or a term of its own. */
+    MissingAdvice(List<ColumnFacts> columns, Set<String> structural) {
+        List<ColumnFacts> filled =
+                columns.stream().filter(column -> column.present() > 0).toList();
+        long disguised = columns.stream()
+                .mapToLong(column -> Value.total(column.disguised()))
+                .sum();
+        long blanks = filled.stream()
+                .mapToLong(column -> column.lacking() - Value.total(column.disguised()))
+                .sum();
+        complete = filled.stream().allMatch(column -> column.lacking() == 0 && column.present() > 1);
+        boolean leavesBlanks = blanks >= Math.max(MIN_BLANKS, disguised / 10);
+        // Where a source leaves blanks, an N/A is out of line. Otherwise that is how it writes a missing value.
+        columns.forEach(column -> column.disguised().stream()
+                .filter(word ->
+                        !leavesBlanks || !Placeholders.isMark(word.text()) || structural.contains(column.name()))
+                .forEach(word -> missingWords.add(word.text().strip())));
+    }
+
+    /** The words that the rulebook should take as missing. */
+    Set<String> missingWords() {
+        return Collections.unmodifiableSet(missingWords);
+    }
+
+    private void placeholders(Advice advice, ColumnFacts column) {
+        String evidence = advice.report(
+                Kind.DISGUISED_MISSING,
+                Severity.MEDIUM,
+                column,
+                Selection.of(column.disguised()),
+                "has a placeholder for a value in {rows}{examples}");
+        List<String> marks = column.disguised().stream()
+                .map(Value::text)
+                .filter(word -> !missingWords.contains(word.strip()))
+                .toList();
+        // In a column of any other type, they fail the type's screen.
+        if (!marks.isEmpty() && column.type() == ValueType.TEXT) {
+            advice.suggest(Suggestion.of(column, "undisguised", "invalid_values", evidence)
+                    .with("values", marks)
+                    .fixedBy("{set: null}"));
+        }
+    }
+
+    void give(Advice advice, ColumnFacts column, List<NearDependency> dependencies) {
+        if (column.present() == 0) {
+            advice.report(
+                    Kind.EMPTY_COLUMN,
+                    Severity.LOW,
+                    List.of(column),
+                    advice.rows(),
+                    column.name() + " has no value in any row.",
+                    List.of());
+            return;
+        }
+        Optional<NearDependency> knownElsewhere = dependencies.stream()
+                .filter(dependency -> dependency.trusted()
+                        && dependency.dependent().name().equals(column.name())
+                        && column.lacking() > 0
+                        && dependency.recoverableRows() >= RECOVERABLE_SHARE * column.lacking())
+                .findFirst();
+        boolean required = column.lacking() <= STRAY_SHARE * advice.rows() || knownElsewhere.isPresent();
+        String evidence = "Present in all " + Figures.counted(advice.rows(), "row") + ".";
+        if (column.lacking() > 0) {
+            long disguised = Value.total(column.disguised());
+            long open = column.lacking() - disguised;
+            evidence = column.name() + " is missing in " + advice.share(open == 0 ? disguised : open)
+                    + (open > 0 && disguised > 0
+                            ? " and has a placeholder in " + Values.count(disguised) + " more"
+                            : "")
+                    + knownElsewhere
+                            .map(dependency -> ", although other rows with the same "
+                                    + String.join(" and ", dependency.determinantNames()) + " have it")
+                            .orElse("")
+                    + ".";
+            advice.report(
+                    Kind.MISSING,
+                    required ? Severity.HIGH : Severity.MEDIUM,
+                    List.of(column),
+                    column.lacking(),
+                    evidence,
+                    Advice.rowsWith(column, column.absent()::get));
+        }
+        placeholders(advice, column);
+        if (required) {
+            advice.suggest(Suggestion.of(column, "present", "required", evidence)
+                    .onlyIf(
+                            complete || advice.rows() >= Advice.CONVINCING_ROWS || column.lacking() > 0,
+                            Advice.TOO_FEW_ROWS));
+        }
+        sentinels(advice, column);
+    }
+
+    /** The rulebook's {@code missing} would hide a real 9999 in every other column, so these get a screen of their own. */
+    private static void sentinels(Advice advice, ColumnFacts column) {
+        String evidence = advice.report(
+                Kind.DISGUISED_MISSING,
+                Severity.HIGH,
+                column,
+                Selection.of(column.sentinels()),
+                "has a value far from all others that stands for none in {rows}{examples}");
+        if (!evidence.isEmpty()) {
+            ValueReader reader = column.reading().reader();
+            List<String> plain = column.sentinels().stream()
+                    .map(value -> Values.text(requireNonNull(reader.read(value.text()))))
+                    .distinct()
+                    .toList();
+            advice.suggest(Suggestion.of(column, "real", "invalid_values", evidence)
+                    .with("values", plain)
+                    .fixedBy("{set: null}"));
+        }
+    }
+}

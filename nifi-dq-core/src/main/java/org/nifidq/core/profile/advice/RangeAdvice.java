@@ -1,0 +1,166 @@
+package org.nifidq.core.profile.advice;
+
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.nifidq.core.page.Figures;
+import org.nifidq.core.profile.column.ColumnFacts;
+import org.nifidq.core.profile.column.Distribution;
+import org.nifidq.core.profile.column.Selection;
+import org.nifidq.core.profile.model.Finding.Kind;
+import org.nifidq.core.profile.model.Finding.Severity;
+import org.nifidq.core.profile.structure.SqlText;
+import org.nifidq.core.profile.table.Sampling;
+import org.nifidq.core.value.ValueType;
+import org.nifidq.core.value.Values;
+
+/** Signs and outliers. A bound is zero or lies in an empty stretch; today's minimum and maximum are never one. */
+final class RangeAdvice {
+    private static final double RARE_SHARE = 0.05;
+    private static final int MAX_MARKER_COLUMNS = 20;
+    private static final Pattern MARKER = Pattern.compile("^\\p{L}{1,20}");
+
+    /** The letters that another column starts with in rows that are negative for a reason, such as C for a cancellation. */
+    private record Marker(ColumnFacts column, String prefix, BitSet codes, long explained) {}
+
+    private RangeAdvice() {}
+
+    static void give(Advice advice, ColumnFacts column, List<ColumnFacts> columns) {
+        Distribution spread = column.distribution();
+        if (spread == null) {
+            return;
+        }
+        if (column.isAmount()) {
+            signs(advice, column, spread, columns);
+        }
+        if (column.sensitive() || (column.type().isNumeric() && !column.isAmount())) {
+            return;
+        }
+        spread.floor().ifPresent(floor -> {
+            boolean numeric = column.type().isNumeric();
+            Suggestion rule = outliers(
+                    advice,
+                    column,
+                    column.selectMeasures(measure -> measure < floor && (!numeric || measure > 0)),
+                    "min",
+                    floor);
+            advice.suggest(
+                    numeric && spread.low() <= 0 ? rule.with("where", SqlText.name(column.name()) + " > 0") : rule);
+        });
+        spread.ceiling()
+                .ifPresent(ceiling -> advice.suggest(
+                        outliers(advice, column, column.selectMeasures(measure -> measure > ceiling), "max", ceiling)));
+    }
+
+    private static Suggestion outliers(Advice advice, ColumnFacts column, Selection far, String key, double bound) {
+        String evidence = advice.report(
+                Kind.OUTLIER,
+                Severity.MEDIUM,
+                column,
+                far,
+                "lies far " + (key.equals("min") ? "below" : "above") + " all other values in {rows}{examples}"
+                        + (column.type().isNumeric() ? ", as another unit or a slipped decimal point would" : ""));
+        return Suggestion.of(column, key, "range", evidence)
+                .with(key, column.reading().show(bound));
+    }
+
+    private static void signs(Advice advice, ColumnFacts column, Distribution spread, List<ColumnFacts> columns) {
+        if (spread.negatives() > RARE_SHARE * spread.rows()) {
+            return;
+        }
+        if (spread.zeros() > 0 && spread.zeros() <= 0.02 * spread.rows() && column.type() == ValueType.DECIMAL) {
+            advice.report(
+                    Kind.ZERO,
+                    Severity.LOW,
+                    column,
+                    column.selectMeasures(measure -> measure == 0),
+                    "is zero in {rows}");
+        }
+        if (spread.negatives() == 0) {
+            advice.suggest(notNegative(column, "None of " + Figures.counted(spread.rows(), "value") + " is negative.")
+                    .onlyIf(spread.rows() >= Advice.CONVINCING_ROWS, Advice.TOO_FEW_ROWS));
+            return;
+        }
+        Selection negative = column.selectMeasures(measure -> measure < 0);
+        Optional<Marker> marker = columns.stream()
+                .filter(other -> other.type() == ValueType.TEXT && !other.sensitive())
+                .limit(MAX_MARKER_COLUMNS)
+                .flatMap(other -> marker(column, negative, other).stream())
+                .max(Comparator.comparingLong(Marker::explained));
+        if (marker.isPresent()) {
+            unexplained(advice, column, negative, marker.get());
+            return;
+        }
+        String evidence = advice.report(
+                Kind.NEGATIVE,
+                spread.mirrored() ? Severity.MEDIUM : Severity.LOW,
+                column,
+                negative,
+                "is negative in {rows}{examples}");
+        advice.suggest(notNegative(column, evidence).onlyIf(spread.mirrored(), "They are small, and may be real."));
+    }
+
+    private static void unexplained(Advice advice, ColumnFacts column, Selection negative, Marker marker) {
+        int[] codes = column.column().codes();
+        int[] markers = marker.column().column().codes();
+        long others = negative.rows() - marker.explained();
+        String evidence = column.name() + " is negative in " + advice.share(negative.rows()) + ". In "
+                + Values.count(marker.explained()) + " of them "
+                + marker.column().name() + " starts with " + Values.quote(marker.prefix())
+                + (others > 0 ? ", and in " + Values.count(others) + " it does not." : ".");
+        advice.report(
+                Kind.NEGATIVE,
+                others > 0 ? Severity.HIGH : Severity.LOW,
+                List.of(column, marker.column()),
+                negative.rows(),
+                evidence,
+                IntStream.range(0, codes.length)
+                        .filter(row -> negative.contains(codes[row])
+                                && (others == 0 || !marker.codes().get(markers[row])))
+                        .limit(3)
+                        .boxed()
+                        .toList());
+        advice.suggest(notNegative(column, evidence)
+                .with(
+                        "where",
+                        SqlText.name(marker.column().name()) + " NOT LIKE " + SqlText.literal(marker.prefix() + "%")));
+    }
+
+    private static Optional<Marker> marker(ColumnFacts amount, Selection negative, ColumnFacts other) {
+        int[] amounts = amount.column().codes();
+        int[] codes = other.column().codes();
+        int[] negativeRows = IntStream.range(0, codes.length)
+                .filter(row -> negative.contains(amounts[row]))
+                .toArray();
+        Map<String, Long> prefixes = Arrays.stream(Sampling.spread(negativeRows.length, 50))
+                .mapToObj(i -> MARKER.matcher(other.column().text(codes[negativeRows[i]])))
+                .filter(Matcher::find)
+                .collect(Collectors.groupingBy(matcher -> matcher.group(), TreeMap::new, Collectors.counting()));
+        return prefixes.entrySet().stream()
+                .filter(prefix -> 2 * prefix.getValue() >= Math.min(50, negativeRows.length))
+                .findFirst()
+                .flatMap(prefix -> {
+                    Selection marked = other.select(text -> text.startsWith(prefix.getKey()));
+                    long explained = Arrays.stream(negativeRows)
+                            .filter(row -> marked.contains(codes[row]))
+                            .count();
+                    return explained >= Math.max(5, 0.9 * marked.rows())
+                            ? Optional.of(new Marker(other, prefix.getKey(), marked.codes(), explained))
+                            : Optional.empty();
+                });
+    }
+
+    private static Suggestion notNegative(ColumnFacts column, String evidence) {
+        return Suggestion.of(column, "not-negative", "range", evidence)
+                .with("min", "0")
+                .fixedBy("clamp");
+    }
+}

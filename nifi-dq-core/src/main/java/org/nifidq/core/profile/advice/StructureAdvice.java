@@ -1,0 +1,154 @@
+package org.nifidq.core.profile.advice;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.nifidq.core.page.Figures;
+import org.nifidq.core.profile.column.ColumnFacts;
+import org.nifidq.core.profile.join.JoinSearch;
+import org.nifidq.core.profile.model.Finding.Kind;
+import org.nifidq.core.profile.model.Finding.Severity;
+import org.nifidq.core.profile.model.Join;
+import org.nifidq.core.profile.model.Profile;
+import org.nifidq.core.profile.structure.NearDependency;
+import org.nifidq.core.profile.structure.RelationSearch;
+import org.nifidq.core.profile.structure.SqlText;
+import org.nifidq.core.value.Values;
+
+/** Dependencies, relations and joins. */
+final class StructureAdvice {
+    private StructureAdvice() {}
+
+    static void dependency(Advice advice, NearDependency dependency) {
+        if (!dependency.trusted()) {
+            return;
+        }
+        ColumnFacts dependent = dependency.dependent();
+        String determinant = String.join(" with ", dependency.determinantNames());
+        String evidence = "Each of " + Values.count(dependency.groups()) + " repeated values of " + determinant
+                + " has one " + dependent.name() + ".";
+        if (dependency.breakingRows() > 0) {
+            evidence = determinant + " has several values of " + dependent.name() + " in "
+                    + Values.count((long) dependency.brokenGroups() + dependency.brokenByPlaceholders()) + " of its "
+                    + Values.count(dependency.groups())
+                    + " repeated values"
+                    + (dependency.brokenByPlaceholders() == 0
+                            ? ""
+                            : " (" + Values.count(dependency.brokenByPlaceholders()) + " only through a placeholder)")
+                    + "; " + advice.share(dependency.breakingRows())
+                    + " disagree with their majority or are tied.";
+            advice.report(
+                    Kind.BROKEN_DEPENDENCY,
+                    Severity.HIGH,
+                    Stream.concat(dependency.determinant().stream(), Stream.of(dependent))
+                            .toList(),
+                    dependency.breakingRows(),
+                    evidence,
+                    dependency.examples());
+        }
+        advice.suggest(new Suggestion(
+                        dependent.name() + "-by-" + String.join("-", dependency.determinantNames()),
+                        "dependency",
+                        Map.of("determinant", dependency.determinantNames()),
+                        evidence,
+                        "majority",
+                        true)
+                .with("dependent", dependent.name()));
+    }
+
+    /** One amount is often the larger for no reason that must last, so only times get a rule of order. */
+    static void relation(Advice advice, RelationSearch.Found relation) {
+        ColumnFacts result = relation.columns().getFirst();
+        boolean firm =
+                relation.form() != RelationSearch.Form.ORDER || result.type().isTemporal();
+        String evidence = "Holds in all " + Figures.counted(relation.evaluated(), "row") + " that have the values.";
+        if (relation.breaking() > 0) {
+            evidence = relation.sql() + " holds except in " + advice.share(relation.breaking()) + ".";
+            advice.report(
+                    Kind.BROKEN_RELATION,
+                    firm ? Severity.HIGH : Severity.LOW,
+                    relation.columns(),
+                    relation.breaking(),
+                    evidence,
+                    relation.examples());
+        }
+        boolean plain = relation.form() != RelationSearch.Form.ORDER || relation.evaluated() >= Advice.CONVINCING_ROWS;
+        // A 9999 has its own screen, and here would blame the wrong column.
+        List<String> guards = relation.columns().stream()
+                .flatMap(column -> column.sentinels().stream()
+                        .filter(unused -> column.type().isNumeric())
+                        .map(sentinel -> SqlText.name(column.name()) + " <> " + sentinel.text()))
+                .toList();
+        Suggestion rule = Suggestion.of(result, relation.form().name().toLowerCase(Locale.ROOT), "rule", evidence)
+                .with("sql", relation.sql());
+        advice.suggest((guards.isEmpty() ? rule : rule.with("where", String.join(" AND ", guards)))
+                .onlyIf(firm, "It may be chance.")
+                .onlyIf(plain, Advice.TOO_FEW_ROWS));
+    }
+
+    static void join(Advice advice, JoinSearch.Found found) {
+        Join join = found.join();
+        String about = join.approximate() ? "about " : "";
+        String evidence = "Every value is in " + join.parent().label() + ".";
+        if (join.orphanRows() > 0) {
+            evidence = join.child().label() + " has no parent in "
+                    + join.parent().label() + " in " + about + Figures.counted(join.orphanRows(), "row")
+                    + Advice.suchAs(found.column(), found.orphans()) + ".";
+            advice.report(
+                    Kind.ORPHANS,
+                    found.isChild() ? Severity.HIGH : Severity.MEDIUM,
+                    List.of(found.column()),
+                    join.orphanRows(),
+                    evidence,
+                    Advice.rowsWith(found.column(), found.orphans()::contains));
+        }
+        if (!join.redundantColumns().isEmpty()) {
+            advice.report(
+                    Kind.REDUNDANT_COLUMN,
+                    Severity.LOW,
+                    List.of(found.column()),
+                    join.childRows(),
+                    "The join from " + found.column().name() + " to "
+                            + join.parent().label() + " already gives " + String.join(", ", join.redundantColumns())
+                            + ".",
+                    List.of());
+        }
+        if (found.isChild()) {
+            advice.suggest(new Suggestion(
+                            found.column().name() + "-exists",
+                            "foreign_key",
+                            Map.of("columns", List.of(found.column().name())),
+                            evidence,
+                            null,
+                            true)
+                    .with("reference", join.parent().table())
+                    .with("reference_columns", join.parent().column())
+                    .onlyIf(
+                            join.parent().reference(),
+                            "Declare " + join.parent().table() + " under references to use it.")
+                    .onlyIf(join.orphanRows() <= 0.1 * join.childRows(), "So many orphans put the join in doubt."));
+        }
+    }
+
+    static void compliance(Advice advice, Profile.Compliance screen) {
+        if (screen.problem() != null) {
+            advice.report(
+                    Kind.FAILED_SCREEN,
+                    Severity.HIGH,
+                    List.of(),
+                    0,
+                    "The screen " + screen.screen() + " could not run: " + screen.problem(),
+                    List.of());
+        } else if (screen.failed() > 0) {
+            advice.report(
+                    Kind.FAILED_SCREEN,
+                    Severity.HIGH,
+                    List.of(),
+                    screen.failed(),
+                    "The screen " + screen.screen() + " fails " + Values.count(screen.failed()) + " of "
+                            + Values.count(screen.evaluated()) + " evaluated.",
+                    List.of());
+        }
+    }
+}

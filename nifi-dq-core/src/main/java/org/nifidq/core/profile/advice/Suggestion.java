@@ -1,0 +1,52 @@
+package org.nifidq.core.profile.advice;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.nifidq.core.profile.column.ColumnFacts;
+
+/**
+ * One screen for the rulebook.
+ *
+ * @param settings the check's keys, each with a text or a list of texts
+ * @param fix a value for the screen's {@code fix}, in YAML
+ * @param active whether the evidence suffices; otherwise it is written as a comment
+ */
+public record Suggestion(
+        String label,
+        String check,
+        Map<String, List<String>> settings,
+        String evidence,
+        @Nullable String fix,
+        boolean active) {
+    static Suggestion of(ColumnFacts column, String purpose, String check, String evidence) {
+        return new Suggestion(
+                column.name() + "-" + purpose, check, Map.of("column", List.of(column.name())), evidence, null, true);
+    }
+
+    Suggestion with(String key, String value) {
+        return with(key, List.of(value));
+    }
+
+    Suggestion with(String key, List<String> values) {
+        Map<String, List<String>> more = new LinkedHashMap<>(settings);
+        more.put(key, values);
+        return new Suggestion(label, check, more, evidence, fix, active);
+    }
+
+    Suggestion fixedBy(String correction) {
+        return new Suggestion(label, check, settings, evidence, correction, active);
+    }
+
+    Suggestion onlyIf(boolean convincing, String doubt) {
+        return convincing || !active
+                ? this
+                : new Suggestion(label, check, settings, evidence + " " + doubt, fix, false);
+    }
+
+    /** Empty when the key is not set. */
+    public List<String> get(String key) {
+        return settings.getOrDefault(key, List.of());
+    }
+}

@@ -1,0 +1,145 @@
+package org.nifidq.core.profile.advice;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.nifidq.core.profile.column.ColumnFacts;
+import org.nifidq.core.profile.column.KnownFormat;
+import org.nifidq.core.profile.column.Quantity;
+import org.nifidq.core.profile.column.Selection;
+import org.nifidq.core.profile.column.TextScan;
+import org.nifidq.core.profile.column.Value;
+import org.nifidq.core.profile.model.Finding.Kind;
+import org.nifidq.core.profile.model.Finding.Severity;
+import org.nifidq.core.profile.structure.SqlText;
+import org.nifidq.core.value.ValueType;
+import org.nifidq.core.value.Values;
+
+/** How text is written: its format, unit or pattern, its padding and its encoding. */
+final class TextAdvice {
+    private static final int MIN_ROWS = 20;
+    private static final double MAX_ODD_SHARE = 0.25;
+    private static final double RARE_SHARE = 0.05;
+
+    private TextAdvice() {}
+
+    static void give(Advice advice, ColumnFacts column) {
+        if (column.type() != ValueType.TEXT || column.present() == 0) {
+            return;
+        }
+        blemishes(advice, column);
+        if (column.present() >= MIN_ROWS) {
+            format(advice, column)
+                    .or(() -> unit(advice, column))
+                    .or(() -> shape(advice, column))
+                    .ifPresent(advice::suggest);
+        }
+    }
+
+    private static void blemishes(Advice advice, ColumnFacts column) {
+        Selection padded = column.text().padded();
+        boolean rare = padded.rows() <= RARE_SHARE * column.present();
+        String evidence = advice.report(
+                Kind.PADDED,
+                rare ? Severity.MEDIUM : Severity.LOW,
+                column,
+                padded,
+                "is padded with spaces in {rows}{examples}");
+        if (!padded.isEmpty()) {
+            advice.suggest(Suggestion.of(column, "trimmed", "pattern", evidence)
+                    .with("patterns", "(?s)(?![\\s\\xA0]).*(?<![\\s\\xA0])")
+                    .fixedBy("{sql: " + YamlText.scalar("TRIM(" + SqlText.name(column.name()) + ")") + "}")
+                    .onlyIf(rare, "It is too common to tag; trim it instead."));
+        }
+        evidence = advice.report(
+                Kind.GARBLED,
+                Severity.HIGH,
+                column,
+                column.text().garbled(),
+                "has control characters or was read in the wrong encoding in {rows}{examples}");
+        if (!evidence.isEmpty()) {
+            advice.suggest(Suggestion.of(column, "legible", "pattern", evidence)
+                    .with("patterns", "(?s)(?!.*(?:" + TextScan.GARBLED + ")).*"));
+        }
+    }
+
+    private static Optional<Suggestion> format(Advice advice, ColumnFacts column) {
+        return Optional.ofNullable(column.format())
+                .flatMap(KnownFormat::screened)
+                .flatMap(format -> {
+                    Selection wrong = column.select(format.negate());
+                    if (wrong.rows() > MAX_ODD_SHARE * column.present()) {
+                        return Optional.empty();
+                    }
+                    String label = requireNonNull(column.format()).label();
+                    String evidence = wrong.isEmpty()
+                            ? "All " + Values.count(column.present()) + " values have this format."
+                            : advice.report(
+                                    Kind.WRONG_FORMAT,
+                                    Severity.HIGH,
+                                    column,
+                                    wrong,
+                                    "is not a valid " + label.replace('_', ' ') + " in {rows}{examples}");
+                    return Optional.of(
+                            Suggestion.of(column, "format", "format", evidence).with("format", label));
+                });
+    }
+
+    private static Optional<Suggestion> unit(Advice advice, ColumnFacts column) {
+        Map<Quantity, Long> units = new LinkedHashMap<>();
+        column.sample()
+                .forEach(value ->
+                        Quantity.of(value.text()).ifPresent(unit -> units.merge(unit, (long) value.rows(), Long::sum)));
+        long sampled = Value.total(column.sample());
+        long measured = units.entrySet().stream()
+                .filter(unit -> unit.getKey().isMeasure())
+                .mapToLong(Map.Entry::getValue)
+                .sum();
+        return units.entrySet().stream()
+                .max(Map.Entry.comparingByValue())
+                .filter(usual -> column.distinct() >= 5
+                        && !column.sensitive()
+                        && (usual.getKey().isMeasure()
+                                ? 2 * measured >= sampled
+                                : usual.getKey().isCount() && usual.getValue() >= 0.8 * sampled))
+                .map(usual -> {
+                    Pattern expected = Pattern.compile(usual.getKey().regex());
+                    Selection other =
+                            column.select(text -> !expected.matcher(text).matches());
+                    String unit = Values.quote(usual.getKey().label());
+                    String evidence = other.isEmpty()
+                            ? "All " + Values.count(column.present()) + " values are numbers in " + unit + "."
+                            : advice.report(
+                                    Kind.MIXED_UNITS,
+                                    Severity.HIGH,
+                                    column,
+                                    other,
+                                    "is not a number in " + unit + " in {rows}{examples}");
+                    return Suggestion.of(column, "unit", "pattern", evidence).with("patterns", expected.pattern());
+                });
+    }
+
+    private static Optional<Suggestion> shape(Advice advice, ColumnFacts column) {
+        return ShapeRule.of(column).map(rule -> {
+            Pattern expected = Pattern.compile(String.join("|", rule.regexes()));
+            Selection odd = rule.coveredRows() == column.present()
+                    ? new Selection()
+                    : column.select(text -> !expected.matcher(text).matches());
+            String patterns = String.join(" or ", rule.patterns());
+            String evidence = odd.isEmpty()
+                    ? "All " + Values.count(column.present()) + " values look like " + patterns + "."
+                    : advice.report(
+                            rule.respelled() ? Kind.MIXED_FORMATS : Kind.ODD_PATTERN,
+                            Severity.MEDIUM,
+                            column,
+                            odd,
+                            "does not look like " + patterns + " in {rows}{examples}");
+            return Suggestion.of(column, "shape", "pattern", evidence)
+                    .with("patterns", rule.regexes())
+                    .onlyIf(!odd.isEmpty() || column.present() >= Advice.CONVINCING_ROWS, Advice.TOO_FEW_ROWS);
+        });
+    }
+}

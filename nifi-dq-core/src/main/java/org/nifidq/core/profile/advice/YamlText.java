@@ -1,0 +1,40 @@
+package org.nifidq.core.profile.advice;
+
+import java.util.Collection;
+import java.util.HexFormat;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** Writes any text into YAML so that it stays that text. */
+public final class YamlText {
+    private static final Pattern PLAIN = Pattern.compile("(?!(?i:null)$)[A-Za-z_][\\w-]*|-?\\d[\\d.-]*");
+    private static final Pattern UNPRINTABLE =
+            Pattern.compile("[\\p{Cc}\\p{Cs}\\p{Zl}\\p{Zp}\\x{FEFF}\\x{FFFE}\\x{FFFF}]");
+
+    private YamlText() {}
+
+    public static String scalar(String text) {
+        if (PLAIN.matcher(text).matches()) {
+            return text;
+        }
+        if (!UNPRINTABLE.matcher(text).find()) {
+            return "'" + text.replace("'", "''") + "'";
+        }
+        String escaped = text.replace("\\", "\\\\").replace("\"", "\\\"");
+        return '"'
+                + UNPRINTABLE
+                        .matcher(escaped)
+                        .replaceAll(found -> "\\\\u"
+                                + HexFormat.of().toHexDigits(found.group().charAt(0)))
+                + '"';
+    }
+
+    public static String list(Collection<String> texts) {
+        return texts.stream().map(YamlText::scalar).collect(Collectors.joining(", ", "[", "]"));
+    }
+
+    /** Text that cannot end the comment that it stands in. */
+    public static String oneLine(String text) {
+        return UNPRINTABLE.matcher(text).replaceAll(" ");
+    }
+}

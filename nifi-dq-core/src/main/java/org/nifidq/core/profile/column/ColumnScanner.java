@@ -1,0 +1,113 @@
+package org.nifidq.core.profile.column;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.nifidq.core.profile.table.CodedColumn;
+import org.nifidq.core.profile.table.Sampling;
+import org.nifidq.core.value.Column;
+import org.nifidq.core.value.ValueType;
+import org.nifidq.core.value.Values;
+
+/** Measures a column, examining each distinct value once however many rows hold it. */
+public final class ColumnScanner {
+    private static final int SAMPLE_ROWS = 2_000;
+    private static final int SAMPLED_LENGTH = 200;
+
+    private final CodedColumn column;
+    private final List<Value> disguised = new ArrayList<>();
+    private final BitSet absent = new BitSet();
+    private final List<Value> sample = new ArrayList<>();
+    private int rowsPassed;
+    private int sampled;
+
+    private ColumnScanner(CodedColumn column) {
+        this.column = column;
+    }
+
+    /** A declared type is taken as given. */
+    public static ColumnFacts scan(CodedColumn column, Column declared) {
+        return new ColumnScanner(column).scan(declared);
+    }
+
+    private ColumnFacts scan(Column declared) {
+        drawSample();
+        KnownFormat format = KnownFormat.recognize(column.name(), sample).orElse(null);
+        ValueType declaredType = declared.type();
+        TypeGuess guess = declaredType != null
+                ? TypeGuess.of(new Reading(declaredType, declared.formats(), declared.locale()))
+                : format != null || sample.isEmpty() ? TypeGuess.TEXT : TypeGuess.from(sample);
+        TextScan text = new TextScan();
+        TypedScan typed = read(guess.reading(), text);
+        if (declaredType == null && guess.reading().type().isNumeric() && text.leadingZeros()) {
+            guess = TypeGuess.TEXT;
+            typed = new TypedScan(Reading.TEXT, 0);
+        }
+        List<Value> sentinels = typed.settleSentinels();
+        if (declaredType == null && guess.reading().type().isNumeric() && !typed.hasFractions()) {
+            guess = new TypeGuess(
+                    new Reading(ValueType.INTEGER, List.of(), guess.reading().locale()), guess.rivals(), List.of());
+        }
+        int[] counts = column.counts();
+        int present = (int) (column.rows() - counts[CodedColumn.MISSING] - Value.total(disguised));
+        int repeated = (int) IntStream.range(0, counts.length)
+                .filter(code -> counts[code] > 1 && !absent.get(code))
+                .count();
+        boolean sensitive = declared.sensitive() || PersonalData.isColumn(column.name(), format, sample);
+        return new ColumnFacts(
+                column,
+                guess,
+                format,
+                sensitive,
+                disguised,
+                sentinels,
+                absent,
+                present,
+                column.distinct() - disguised.size(),
+                repeated,
+                sample,
+                text,
+                typed.misfits(),
+                typed.distribution(guess.reading(), counts).orElse(null),
+                column.keep(typed.measures()));
+    }
+
+    private TypedScan read(Reading reading, TextScan text) {
+        TypedScan typed = new TypedScan(reading, column.distinct());
+        column.forEachValue((code, value, rows) -> {
+            if (!absent.get(code)) {
+                text.add(code, value, rows);
+                if (reading.type() != ValueType.TEXT) {
+                    typed.add(code, value, rows);
+                }
+            }
+        });
+        return typed;
+    }
+
+    /** Sets the disguised values aside and samples the others. */
+    private void drawSample() {
+        int[] positions = Sampling.spread(column.rows() - column.counts()[CodedColumn.MISSING], SAMPLE_ROWS);
+        column.forEachValue((code, text, rows) -> {
+            rowsPassed += rows;
+            int before = sampled;
+            while (sampled < positions.length && positions[sampled] < rowsPassed) {
+                sampled++;
+            }
+            if (Placeholders.isWord(text)) {
+                disguised.add(new Value(code, text, rows));
+            } else if (sampled > before) {
+                sample.add(new Value(code, Values.abbreviate(text.strip(), SAMPLED_LENGTH), sampled - before));
+            }
+        });
+        // Among codes of two letters, NA is Namibia or North America.
+        if (sample.size() > 1
+                && sample.stream()
+                        .allMatch(value -> Shapes.pattern(value.text()).equals("AA"))) {
+            disguised.removeIf(value -> value.text().equals("NA"));
+        }
+        absent.set(CodedColumn.MISSING);
+        disguised.forEach(value -> absent.set(value.code()));
+    }
+}

@@ -1,0 +1,73 @@
+package org.nifidq.core.profile.column;
+
+import java.util.regex.Pattern;
+
+/** What a column's values show as text, whatever their type. */
+public final class TextScan {
+    /** The replacement character, control characters, and UTF-8 that was read as a Western code page. */
+    public static final String GARBLED = "[\\x{FFFD}\\x00-\\x08\\x0E-\\x1F]|[ÃÂ][\\x80-\\xBF]|â€";
+
+    private static final Pattern GARBLED_PATTERN = Pattern.compile(GARBLED);
+
+    private final Shapes shapes = new Shapes();
+    private final Selection padded = new Selection();
+    private final Selection garbled = new Selection();
+    private int minLength = Integer.MAX_VALUE;
+    private int maxLength;
+    private boolean leadingZeros;
+
+    void add(int code, String text, int rows) {
+        int length = text.codePointCount(0, text.length());
+        minLength = Math.min(minLength, length);
+        maxLength = Math.max(maxLength, length);
+        shapes.add(text, rows);
+        if (isSpace(text.charAt(0)) || isSpace(text.charAt(text.length() - 1))) {
+            padded.add(code, text, rows);
+        }
+        if (!isPrintableAscii(text) && GARBLED_PATTERN.matcher(text).find()) {
+            garbled.add(code, text, rows);
+        }
+        String stripped = text.strip();
+        leadingZeros |= stripped.length() > 1
+                && stripped.charAt(0) == '0'
+                && stripped.chars().allMatch(Character::isDigit);
+    }
+
+    public Shapes shapes() {
+        return shapes;
+    }
+
+    public Selection padded() {
+        return padded;
+    }
+
+    public Selection garbled() {
+        return garbled;
+    }
+
+    public int minLength() {
+        return Math.min(minLength, maxLength);
+    }
+
+    public int maxLength() {
+        return maxLength;
+    }
+
+    /** Whether a value such as 0042 would lose something as a number. */
+    boolean leadingZeros() {
+        return leadingZeros;
+    }
+
+    private static boolean isSpace(char c) {
+        return c == ' ' || (c >= '\t' && c <= '\r') || c == '\u00A0';
+    }
+
+    private static boolean isPrintableAscii(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            if (text.charAt(i) < ' ' || text.charAt(i) > '~') {
+                return false;
+            }
+        }
+        return true;
+    }
+}

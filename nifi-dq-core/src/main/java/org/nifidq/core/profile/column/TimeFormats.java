@@ -1,0 +1,70 @@
+package org.nifidq.core.profile.column;
+
+import java.time.LocalDateTime;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.nifidq.core.value.ValueType;
+
+/** The spellings of dates and times that a profile knows, found by the outline of a value so that few are tried. */
+final class TimeFormats {
+    private static final List<String> DATES = List.of(
+            "d/M/yyyy",
+            "M/d/yyyy",
+            "d.M.yyyy",
+            "d-M-yyyy",
+            "M-d-yyyy",
+            "yyyy/M/d",
+            "yyyy.M.d",
+            "d/M/yy",
+            "M/d/yy",
+            "d.M.yy",
+            "d MMM yyyy",
+            "d MMMM yyyy",
+            "d-MMM-yyyy",
+            "d-MMM-yy",
+            "MMM d, yyyy",
+            "MMMM d, yyyy",
+            "MMM d yyyy",
+            "MMMM d yyyy");
+    private static final List<String> TIMES = List.of("H:mm", "H:mm:ss", "h:mm a", "h:mm:ss a");
+    private static final List<Reading> ISO = List.of(Reading.of(ValueType.DATE), Reading.of(ValueType.TIMESTAMP));
+    private static final Reading COMPACT = new Reading(ValueType.DATE, List.of("yyyyMMdd"), null);
+    private static final Pattern COMPACT_SHAPE = Pattern.compile("(?:19|20)\\d\\d[01]\\d[0-3]\\d");
+    private static final Map<String, List<Reading>> BY_OUTLINE = index();
+
+    private TimeFormats() {}
+
+    static List<Reading> candidates(String text) {
+        String outline = outline(text);
+        if (outline.equals("9")) {
+            return COMPACT_SHAPE.matcher(text).matches() ? List.of(COMPACT) : List.of();
+        }
+        if (outline.startsWith("9-9-9") && text.indexOf('-') == "yyyy".length()) {
+            return ISO;
+        }
+        return BY_OUTLINE.getOrDefault(outline, List.of());
+    }
+
+    private static String outline(String text) {
+        return Shapes.family(Shapes.pattern(text).replace('A', 'a'));
+    }
+
+    private static Map<String, List<Reading>> index() {
+        List<Reading> all = new ArrayList<>();
+        for (String date : DATES) {
+            all.add(new Reading(ValueType.DATE, List.of(date), null));
+            TIMES.forEach(time -> all.add(new Reading(ValueType.TIMESTAMP, List.of(date + " " + time), null)));
+        }
+        TIMES.forEach(time -> all.add(new Reading(ValueType.TIME, List.of(time), null)));
+        LocalDateTime sample = LocalDateTime.of(2001, 2, 3, 4, 5, 6);
+        return all.stream()
+                .collect(Collectors.groupingBy(reading ->
+                        outline(DateTimeFormatter.ofPattern(reading.formats().getFirst(), Locale.ENGLISH)
+                                .format(sample))));
+    }
+}

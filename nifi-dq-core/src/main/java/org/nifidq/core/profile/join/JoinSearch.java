@@ -1,0 +1,188 @@
+package org.nifidq.core.profile.join;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.nifidq.core.profile.column.ColumnFacts;
+import org.nifidq.core.profile.column.ColumnNames;
+import org.nifidq.core.profile.column.Selection;
+import org.nifidq.core.profile.model.Join;
+import org.nifidq.core.profile.structure.NearDependency;
+import org.nifidq.core.value.Names;
+
+/** Proposes joins from sketches, and counts each with every value of the profiled table. */
+public final class JoinSearch {
+    /** A join, with the profiled column's values that have no parent when it is the child. */
+    public record Found(Join join, ColumnFacts column, boolean isChild, Selection orphans) {}
+
+    private record Side(TableSketch table, ValueSketch column) {
+        Join.End end() {
+            return new Join.End(table.name(), column.column(), table.reference());
+        }
+    }
+
+    private final TableSketch own;
+    private final Map<String, ColumnFacts> columns;
+    private final List<NearDependency> dependencies;
+
+    public JoinSearch(TableSketch own, List<ColumnFacts> columns, List<NearDependency> dependencies) {
+        this.own = own;
+        this.columns = columns.stream().collect(Collectors.toMap(ColumnFacts::name, column -> column));
+        this.dependencies = dependencies;
+    }
+
+    public List<Found> against(TableSketch other) {
+        List<Found> found = new ArrayList<>();
+        for (ValueSketch column : own.columns()) {
+            Side here = new Side(own, column);
+            List<Side> sides = other.columns().stream()
+                    .map(theirs -> new Side(other, theirs))
+                    .toList();
+            Optional<Side> parent = sides.stream()
+                    .filter(there -> joins(here, there))
+                    .max(Comparator.comparingDouble(
+                            there -> Overlap.of(column, there.column()).inclusion()));
+            if (parent.isPresent()) {
+                found.add(asChild(here, parent.get()));
+            } else if (!other.reference()) {
+                sides.stream().filter(there -> joins(there, here)).forEach(there -> found.add(asParent(here, there)));
+            }
+        }
+        // A column that merely repeats the parent's would join too.
+        Set<String> redundant = new HashSet<>();
+        found.removeIf(join -> {
+            boolean repeats = redundant.contains(join.column().name());
+            if (!repeats) {
+                redundant.addAll(join.join().redundantColumns());
+            }
+            return repeats;
+        });
+        return found;
+    }
+
+    private static boolean joins(Side child, Side parent) {
+        if (!parent.column().looksUnique()) {
+            return false;
+        }
+        boolean named = namesAgree(child, parent);
+        double density = parent.column().density();
+        // Small numbers fall into any run of ids by chance, so only a name can vouch for those.
+        if (!named && density > 0.2) {
+            return false;
+        }
+        Overlap overlap = Overlap.of(child.column(), parent.column());
+        return overlap.sharedValues() >= 2
+                && (named
+                        ? overlap.rowInclusion() >= 0.5
+                        : overlap.inclusion() >= 0.6 && overlap.rowInclusion() >= 0.7);
+    }
+
+    /** As in customer_id and customers.id, or in two columns of one name that is more than "id". */
+    private static boolean namesAgree(Side child, Side parent) {
+        String name = ColumnNames.words(child.column().column());
+        String key = ColumnNames.words(parent.column().column());
+        boolean bare = ColumnNames.isIdentifier(key) && !key.contains(" ");
+        if (name.equals(key)) {
+            return !bare;
+        }
+        return ColumnNames.isIdentifier(key)
+                && Stream.of(ColumnNames.words(parent.table().name()).split(" "))
+                        .map(word -> word.replaceFirst("(?:ies|es|s)$", ""))
+                        .anyMatch(stem -> stem.length() > 2 && name.startsWith(stem));
+    }
+
+    private Found asChild(Side child, Side parent) {
+        ColumnFacts column = requireNonNull(columns.get(child.column().column()));
+        Overlap overlap = new Overlap(parent.column());
+        Selection orphans = count(column, parent.column(), overlap);
+        return new Found(
+                join(
+                        child,
+                        parent,
+                        overlap.rowInclusion(),
+                        overlap.inclusion(),
+                        overlap.otherInclusion(),
+                        redundant(column, parent)),
+                column,
+                true,
+                orphans);
+    }
+
+    private Found asParent(Side parent, Side child) {
+        ColumnFacts column = requireNonNull(columns.get(parent.column().column()));
+        Overlap overlap = new Overlap(child.column());
+        count(column, child.column(), overlap);
+        return new Found(
+                join(
+                        child,
+                        parent,
+                        overlap.otherRowInclusion(),
+                        overlap.otherInclusion(),
+                        overlap.inclusion(),
+                        List.of()),
+                column,
+                false,
+                new Selection());
+    }
+
+    /** Returns the values that the other column is known to lack. */
+    private static Selection count(ColumnFacts column, ValueSketch other, Overlap overlap) {
+        Selection lacking = new Selection();
+        column.column().forEachValue((code, text, rows) -> {
+            if (!column.absent().get(code)) {
+                long hash = ValueSketch.hash(text);
+                overlap.visit(hash, rows);
+                if (hash <= other.ceiling() && other.rowsOf(hash) == 0) {
+                    lacking.add(code, text, rows);
+                }
+            }
+        });
+        return lacking;
+    }
+
+    private Join join(
+            Side child, Side parent, double rowsFound, double valuesFound, double parentsUsed, List<String> redundant) {
+        ValueSketch children = child.column();
+        ValueSketch parents = parent.column();
+        String cardinality = (children.distinct() == children.rows() ? "one" : "many") + "-to-"
+                + (parents.distinct() == parents.rows() ? "one" : "many");
+        return new Join(
+                child.end(),
+                parent.end(),
+                cardinality,
+                children.rows(),
+                rest(children.rows(), rowsFound),
+                rest(children.distinct(), valuesFound),
+                rest(parents.distinct(), parentsUsed),
+                redundant,
+                !(child.table().equals(own) ? parents : children).holdsAll());
+    }
+
+    private static long rest(long all, double share) {
+        return Math.max(0, Math.round(all * (1 - share)));
+    }
+
+    /** The columns that follow from the joining one and whose values the parent holds too. */
+    private List<String> redundant(ColumnFacts joining, Side parent) {
+        Set<String> determined = dependencies.stream()
+                .filter(dependency -> dependency.determinantNames().equals(List.of(joining.name())))
+                .map(dependency -> dependency.dependent().name())
+                .collect(Collectors.toSet());
+        return own.columns().stream()
+                .filter(column -> determined.contains(column.column())
+                        && parent.table().columns().stream()
+                                .anyMatch(theirs -> !theirs.equals(parent.column())
+                                        && (theirs.density() <= 0.2 || Names.same(theirs.column(), column.column()))
+                                        && Overlap.of(column, theirs).rowInclusion() >= 0.9))
+                .map(ValueSketch::column)
+                .toList();
+    }
+}

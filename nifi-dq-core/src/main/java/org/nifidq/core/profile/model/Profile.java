@@ -1,0 +1,105 @@
+package org.nifidq.core.profile.model;
+
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.nifidq.core.sigma.SixSigma;
+
+/**
+ * What is known about one load.
+ *
+ * @param duplicateRows the rows that repeat an earlier one in every column
+ * @param changes how it differs from the dataset's previous profile; null when there is none
+ * @param ddl a CREATE TABLE statement for each database
+ */
+public record Profile(
+        int version,
+        String dataset,
+        long rows,
+        long duplicateRows,
+        List<Finding> findings,
+        @Nullable List<String> changes,
+        List<Score> sixSigma,
+        List<ColumnProfile> columns,
+        List<Key> keys,
+        List<Dependency> dependencies,
+        Search search,
+        List<Relation> relations,
+        List<Join> joins,
+        List<Compliance> compliance,
+        @Nullable Daily daily,
+        Map<String, String> ddl) {
+    public static final int VERSION = 1;
+
+    public Profile withChanges(List<String> found) {
+        return new Profile(
+                version,
+                dataset,
+                rows,
+                duplicateRows,
+                findings,
+                found,
+                sixSigma,
+                columns,
+                keys,
+                dependencies,
+                search,
+                relations,
+                joins,
+                compliance,
+                daily,
+                ddl);
+    }
+
+    /** A minimal unique column combination, or one that only a few rows break. */
+    public record Key(List<String> columns, boolean exact, long breakingRows, List<Integer> exampleRows) {}
+
+    /** A minimal functional dependency, or one that some rows break. A constant column has an empty determinant. */
+    public record Dependency(
+            List<String> determinant,
+            String dependent,
+            boolean exact,
+            long breakingRows,
+            long brokenGroups,
+            List<Integer> exampleRows) {}
+
+    /** How far the searches went. When {@code complete}, no exact key or dependency within the size limit is left out. */
+    public record Search(
+            boolean complete, @Nullable Integer maxColumns, long budgetSteps, long stepsUsed, List<String> notes) {}
+
+    /** An SQL condition that all or most rows meet. */
+    public record Relation(
+            String sql, List<String> columns, long evaluatedRows, long breakingRows, List<Integer> exampleRows) {}
+
+    /** How a screen of the existing rulebook fares. */
+    public record Compliance(
+            String screen,
+            String check,
+            long evaluated,
+            long failed,
+            @Nullable String problem) {}
+
+    public record Score(
+            String subject,
+            long defects,
+            long opportunities,
+            double defectsPerMillion,
+            double processYield,
+            double processSigma) {
+        public static Score of(String subject, SixSigma sigma) {
+            return new Score(
+                    subject,
+                    sigma.defects(),
+                    sigma.opportunities(),
+                    sigma.defectsPerMillion(),
+                    sigma.processYield(),
+                    sigma.processSigma());
+        }
+    }
+
+    /** Row counts and totals by the day in {@code column}. */
+    public record Daily(String column, List<Day> days) {}
+
+    public record Day(String day, long rows, Map<String, BigDecimal> totals) {}
+}

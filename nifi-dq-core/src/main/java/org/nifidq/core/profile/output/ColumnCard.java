@@ -1,0 +1,110 @@
+package org.nifidq.core.profile.output;
+
+import static j2html.TagCreator.code;
+import static j2html.TagCreator.details;
+import static j2html.TagCreator.each;
+import static j2html.TagCreator.h3;
+import static j2html.TagCreator.p;
+import static j2html.TagCreator.summary;
+import static j2html.TagCreator.text;
+
+import j2html.tags.DomContent;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.nifidq.core.page.Charts;
+import org.nifidq.core.page.Figures;
+import org.nifidq.core.page.Tone;
+import org.nifidq.core.page.Widgets;
+import org.nifidq.core.profile.model.ColumnProfile;
+import org.nifidq.core.value.Values;
+
+/** One column on the report. */
+final class ColumnCard {
+    private static final int SHOWN = 6;
+    private static final int LABEL_LENGTH = 40;
+
+    private ColumnCard() {}
+
+    static DomContent of(ColumnProfile column, long rows) {
+        List<DomContent> parts =
+                new ArrayList<>(List.of(h3(column.name()), p(badges(column)), p(Widgets.muted(counts(column, rows)))));
+        ColumnProfile.Spread spread = column.spread();
+        if (spread != null) {
+            parts.add(Charts.columns(
+                    "Histogram of " + column.name(),
+                    spread.histogram().stream()
+                            .map(bin -> new Charts.Mark("from " + bin.from(), (double) bin.rows()))
+                            .toList()));
+            parts.add(p(spread.min() + " to " + spread.max() + "; median "
+                    + spread.quantiles().get("p50")
+                    + (spread.outliers() == 0 ? "" : "; " + Figures.counted(spread.outliers(), "outlier"))));
+            parts.add(details(
+                    summary("Quantiles"),
+                    Widgets.grid(
+                            List.of("Percentile", "Value"),
+                            spread.quantiles().entrySet().stream()
+                                    .map(quantile -> List.of(quantile.getKey(), quantile.getValue()))
+                                    .toList())));
+        } else {
+            parts.add(bars(column.sensitive() ? column.patterns() : column.values()));
+        }
+        if (!column.sensitive() && column.present() > 0) {
+            parts.add(details(
+                    summary(column.patternsApproximate() ? "Patterns (approximate)" : "Patterns"),
+                    bars(column.patterns())));
+        }
+        if (!column.misspellings().isEmpty()) {
+            parts.add(details(
+                    summary("Likely misspellings"),
+                    Widgets.grid(
+                            List.of("Value", "Rows", "Likely"),
+                            column.misspellings().stream()
+                                    .map(slip ->
+                                            List.of(code(slip.value()), Values.count(slip.rows()), code(slip.likely())))
+                                    .toList())));
+        }
+        return Widgets.card(parts.toArray(DomContent[]::new));
+    }
+
+    private static DomContent badges(ColumnProfile column) {
+        List<DomContent> badges =
+                new ArrayList<>(List.of(Widgets.badge(column.present() == 0 ? "empty" : type(column), Tone.NEUTRAL)));
+        if (column.recognizedFormat() != null) {
+            badges.add(Widgets.badge(column.recognizedFormat().replace('_', ' '), Tone.GOOD));
+        }
+        if (column.sensitive()) {
+            badges.add(Widgets.badge("sensitive", Tone.WARNING));
+        }
+        if (column.wrongType() > 0) {
+            badges.add(Widgets.badge(Values.count(column.wrongType()) + " of another type", Tone.BAD));
+        }
+        return each(badges, badge -> each(badge, text(" ")));
+    }
+
+    private static String type(ColumnProfile column) {
+        return column.type().name().toLowerCase(Locale.ROOT)
+                + switch (column.type()) {
+                    case TEXT ->
+                        ", length " + column.minLength()
+                                + (column.maxLength() > column.minLength()
+                                        ? " to " + Values.count(column.maxLength())
+                                        : "");
+                    case DECIMAL -> " (" + column.precision() + ", " + column.scale() + ")";
+                    default -> column.formats().isEmpty() ? "" : " " + String.join(" or ", column.formats());
+                };
+    }
+
+    private static String counts(ColumnProfile column, long rows) {
+        return Values.count(column.distinct()) + " distinct, " + Values.count(column.repeated()) + " repeated, "
+                + Figures.percent(rows - column.present(), rows) + " missing";
+    }
+
+    private static DomContent bars(List<ColumnProfile.Frequency> frequencies) {
+        return Charts.bars(frequencies.stream()
+                .limit(SHOWN)
+                .map(frequency ->
+                        new Charts.Mark(Values.abbreviate(frequency.value(), LABEL_LENGTH), (double) frequency.rows()))
+                .toList());
+    }
+}

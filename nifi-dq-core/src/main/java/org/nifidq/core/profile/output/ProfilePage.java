@@ -1,0 +1,267 @@
+package org.nifidq.core.profile.output;
+
+import static j2html.TagCreator.code;
+import static j2html.TagCreator.details;
+import static j2html.TagCreator.each;
+import static j2html.TagCreator.h3;
+import static j2html.TagCreator.li;
+import static j2html.TagCreator.mark;
+import static j2html.TagCreator.p;
+import static j2html.TagCreator.pre;
+import static j2html.TagCreator.summary;
+import static j2html.TagCreator.text;
+import static j2html.TagCreator.ul;
+import static java.util.Objects.requireNonNull;
+
+import j2html.tags.DomContent;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.nifidq.core.page.Charts;
+import org.nifidq.core.page.Figures;
+import org.nifidq.core.page.Page;
+import org.nifidq.core.page.Tone;
+import org.nifidq.core.page.Widgets;
+import org.nifidq.core.profile.model.Finding;
+import org.nifidq.core.profile.model.Join;
+import org.nifidq.core.profile.model.Profile;
+import org.nifidq.core.value.Values;
+
+/** The report: one page, with the worst findings first. */
+public final class ProfilePage {
+    private static final int OPEN_FINDINGS = 6;
+    private static final int MAX_FINDINGS = 200;
+    private static final int MAX_LISTED = 25;
+
+    private ProfilePage() {}
+
+    public static String render(Profile profile) {
+        long serious = profile.findings().stream()
+                .filter(finding -> finding.severity() == Finding.Severity.HIGH)
+                .count();
+        DomContent summary = Widgets.tiles(
+                Widgets.tile(Values.count(profile.rows()), "rows"),
+                Widgets.tile(Values.count(profile.columns().size()), "columns"),
+                Widgets.tile(Values.count(profile.findings().size()), "findings, " + Values.count(serious) + " high"),
+                Widgets.tile(Values.count(profile.duplicateRows()), "duplicate rows"));
+        List<Page.Chapter> chapters = Stream.of(
+                        new Page.Chapter("Findings", findings(profile.findings())),
+                        new Page.Chapter("Changes", changes(profile.changes())),
+                        Page.Chapter.of("Six Sigma", sixSigma(profile.sixSigma())),
+                        Page.Chapter.of(
+                                "Columns",
+                                Widgets.cards(profile.columns().stream()
+                                        .map(column -> ColumnCard.of(column, profile.rows()))
+                                        .toList())),
+                        new Page.Chapter("Structure", structure(profile)),
+                        new Page.Chapter("Joins", joins(profile.joins())),
+                        new Page.Chapter("Existing rules", compliance(profile.compliance())),
+                        new Page.Chapter("By day", daily(profile.daily())),
+                        new Page.Chapter(
+                                "Corrected table",
+                                profile.ddl().entrySet().stream()
+                                        .map(ddl -> Widgets.card(details(summary(ddl.getKey()), pre(ddl.getValue()))))
+                                        .toList()))
+                .filter(chapter -> !chapter.content().isEmpty())
+                .toList();
+        return Page.render(
+                "Profile of " + profile.dataset(),
+                "Every figure is counted on all rows, unless it says “about” or “approximate”.",
+                summary,
+                chapters);
+    }
+
+    private static List<DomContent> findings(List<Finding> findings) {
+        List<DomContent> cards = new ArrayList<>();
+        for (Finding finding : findings.stream().limit(MAX_FINDINGS).toList()) {
+            Tone tone =
+                    switch (finding.severity()) {
+                        case HIGH -> Tone.BAD;
+                        case MEDIUM -> Tone.WARNING;
+                        case LOW -> Tone.NEUTRAL;
+                    };
+            cards.add(Widgets.card(
+                    p(
+                            Widgets.badge(finding.severity().name().toLowerCase(Locale.ROOT), tone),
+                            text(" " + finding.message())),
+                    finding.examples().isEmpty()
+                            ? text("")
+                            : details(summary("Example rows"), examples(finding))
+                                    .condAttr(cards.size() < OPEN_FINDINGS, "open", "")));
+        }
+        if (findings.isEmpty() || findings.size() > MAX_FINDINGS) {
+            cards.add(p(
+                    findings.isEmpty()
+                            ? "Nothing looks wrong."
+                            : Values.count(findings.size() - MAX_FINDINGS) + " more are in the JSON profile."));
+        }
+        return cards;
+    }
+
+    private static DomContent examples(Finding finding) {
+        List<String> headings = Stream.concat(
+                        Stream.of("Row"), finding.examples().getFirst().values().keySet().stream())
+                .toList();
+        return Widgets.grid(
+                headings,
+                finding.examples().stream()
+                        .map(example -> Stream.<Object>concat(
+                                        Stream.of(Values.count(example.row())),
+                                        example.values().entrySet().stream()
+                                                .map(cell -> finding.columns().contains(cell.getKey())
+                                                        ? mark(code(
+                                                                cell.getValue().isEmpty()
+                                                                        ? "(missing)"
+                                                                        : cell.getValue()))
+                                                        : cell.getValue()))
+                                .toList())
+                        .toList());
+    }
+
+    private static List<DomContent> changes(@Nullable List<String> changes) {
+        if (changes == null) {
+            return List.of();
+        }
+        return List.of(Widgets.card(
+                changes.isEmpty()
+                        ? p("Nothing of note has changed since the previous profile.")
+                        : ul(each(changes, change -> li(change)))));
+    }
+
+    private static DomContent sixSigma(List<Profile.Score> scores) {
+        return Widgets.card(Widgets.grid(
+                List.of("Subject", "Sigma", "Yield", "Defects per million", "Defects", "Opportunities"),
+                scores.stream()
+                        .filter(score -> score.opportunities() > 0)
+                        .map(score -> List.of(
+                                score.subject(),
+                                Widgets.badge(
+                                        String.format(Locale.ROOT, "%.1f", score.processSigma()),
+                                        score.processSigma() >= 4.5
+                                                ? Tone.GOOD
+                                                : score.processSigma() >= 3.5 ? Tone.WARNING : Tone.BAD),
+                                Figures.percent(score.opportunities() - score.defects(), score.opportunities()),
+                                Figures.number(score.defectsPerMillion()),
+                                Values.count(score.defects()),
+                                Values.count(score.opportunities())))
+                        .toList()));
+    }
+
+    private static List<DomContent> structure(Profile profile) {
+        List<DomContent> cards = new ArrayList<>();
+        cards.addAll(listing(
+                "Unique column combinations",
+                List.of("Columns", "Breaking rows"),
+                profile.keys(),
+                key -> List.of(String.join(", ", key.columns()), breaking(key.breakingRows(), key.exampleRows()))));
+        cards.addAll(listing(
+                "Functional dependencies",
+                List.of("Determinant", "Dependent", "Breaking rows"),
+                profile.dependencies(),
+                dependency -> List.of(
+                        dependency.determinant().isEmpty()
+                                ? Widgets.muted("constant")
+                                : String.join(", ", dependency.determinant()),
+                        dependency.dependent(),
+                        breaking(dependency.breakingRows(), dependency.exampleRows()))));
+        cards.addAll(listing(
+                "Relations",
+                List.of("Condition", "Evaluated", "Breaking rows"),
+                profile.relations(),
+                relation -> List.of(
+                        code(relation.sql()),
+                        Values.count(relation.evaluatedRows()),
+                        breaking(relation.breakingRows(), relation.exampleRows()))));
+        profile.search().notes().forEach(note -> cards.add(p(Widgets.muted(note))));
+        return cards;
+    }
+
+    private static String breaking(long rows, List<Integer> examples) {
+        return rows == 0
+                ? "none"
+                : Values.count(rows)
+                        + examples.stream().map(String::valueOf).collect(Collectors.joining(", ", " (see rows ", ")"));
+    }
+
+    private static List<DomContent> joins(List<Join> joins) {
+        return listing(
+                "With references and other datasets",
+                List.of("Child", "Parent", "Cardinality", "Orphan rows", "Childless parents", "Redundant columns"),
+                joins,
+                join -> {
+                    String about = join.approximate() ? "about " : "";
+                    return List.of(
+                            join.child().label(),
+                            join.parent().label(),
+                            join.cardinality(),
+                            about + Values.count(join.orphanRows()),
+                            about + Values.count(join.childlessParents()),
+                            String.join(", ", join.redundantColumns()));
+                });
+    }
+
+    private static List<DomContent> compliance(List<Profile.Compliance> screens) {
+        return listing(
+                "The rulebook's screens on this load",
+                List.of("Screen", "Check", "Evaluated", "Failed"),
+                screens.stream()
+                        .sorted(Comparator.comparingLong(Profile.Compliance::failed)
+                                .reversed())
+                        .toList(),
+                screen -> List.of(
+                        screen.screen(),
+                        screen.check(),
+                        Values.count(screen.evaluated()),
+                        Objects.requireNonNullElse(screen.problem(), Values.count(screen.failed()))));
+    }
+
+    private static List<DomContent> daily(Profile.@Nullable Daily daily) {
+        if (daily == null || daily.days().size() < 2) {
+            return List.of();
+        }
+        List<DomContent> charts =
+                new ArrayList<>(List.of(byDay("Rows by " + daily.column(), daily, day -> (double) day.rows())));
+        daily.days()
+                .getFirst()
+                .totals()
+                .keySet()
+                .forEach(amount -> charts.add(byDay(
+                        "Total " + amount,
+                        daily,
+                        day -> requireNonNull(day.totals().get(amount)).doubleValue())));
+        return List.of(Widgets.cards(charts));
+    }
+
+    private static DomContent byDay(String heading, Profile.Daily daily, ToDoubleFunction<Profile.Day> value) {
+        return Widgets.card(
+                h3(heading),
+                Charts.line(
+                        heading,
+                        daily.days().stream()
+                                .map(day -> new Charts.Mark(day.day(), value.applyAsDouble(day)))
+                                .toList(),
+                        List.of()));
+    }
+
+    private static <T> List<DomContent> listing(
+            String heading, List<String> headings, List<T> items, Function<T, List<?>> cells) {
+        if (items.isEmpty()) {
+            return List.of();
+        }
+        return List.of(Widgets.card(
+                h3(heading),
+                Widgets.grid(
+                        headings, items.stream().limit(MAX_LISTED).map(cells).toList()),
+                Widgets.muted(
+                        items.size() > MAX_LISTED
+                                ? Values.count(items.size() - MAX_LISTED) + " more are in the JSON profile."
+                                : "")));
+    }
+}

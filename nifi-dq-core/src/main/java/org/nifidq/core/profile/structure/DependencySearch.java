@@ -1,0 +1,289 @@
+package org.nifidq.core.profile.structure;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.nifidq.core.profile.column.ColumnFacts;
+import org.nifidq.core.profile.column.ColumnNames;
+import org.nifidq.core.profile.table.Groups;
+import org.nifidq.core.value.ValueType;
+
+/** Finds the best determinant of each column, allowing for dirt. The sample ranks them, and the whole table decides. */
+public final class DependencySearch {
+    private static final double STRONG = 0.8;
+    private static final double WEAK = 0.25;
+    private static final int MIN_CLUSTER_ROWS = 4;
+    private static final int MIN_GROUPS = 5;
+    private static final int MIN_EVIDENCE = 15;
+    private static final double NEGLIGIBLE_DISSENT = 0.002;
+    private static final int VERIFIED_PER_COLUMN = 3;
+    private static final int MAX_COLUMNS_FOR_PAIRS = 16;
+
+    private record Candidate(
+            List<ColumnFacts> determinant, ColumnFacts dependent, double strength, long merit, boolean scattered) {}
+
+    private final RowSample sample;
+    private final List<Candidate> candidates = new ArrayList<>();
+    private final Map<String, BitSet> vouched = new HashMap<>();
+    private final List<NearDependency> found = new ArrayList<>();
+
+    public DependencySearch(RowSample sample) {
+        this.sample = sample;
+        sample.parts().forEach(part -> propose(List.of(part.facts()), part.groups(), sample.parts()));
+        proposePairs();
+        Optional<ColumnFacts> entity = copiedEntity();
+        for (RowSample.Part part : sample.parts()) {
+            // Among copies, the column that names the record is the one thing that is not in doubt.
+            if (entity.isEmpty()) {
+                verifyBest(part.facts());
+            } else if (!entity.get().name().equals(part.facts().name())) {
+                verifyCopies(entity.get(), part.facts());
+            }
+        }
+    }
+
+    public List<NearDependency> found() {
+        return Collections.unmodifiableList(found);
+    }
+
+    /** Whether another column bears a value out: it is what all the rows of some customer or product say, and so no slip. */
+    public boolean isVouchedFor(ColumnFacts column, int code) {
+        return vouched.getOrDefault(column.name(), new BitSet()).get(code);
+    }
+
+    /** The suspect codes of a column that are the rule among the rows of some value of another, as one branch may have codes of its own. */
+    public BitSet clustered(ColumnFacts column, BitSet suspects) {
+        BitSet clustered = new BitSet();
+        sample.parts().stream()
+                .filter(own -> own.facts().name().equals(column.name()) && !suspects.isEmpty())
+                .forEach(own -> sample.parts().stream()
+                        .filter(other -> !other.equals(own))
+                        .forEach(other -> other.groups().forEachRepeated((rows, from, to) -> {
+                            int[] codes = Arrays.stream(rows, from, to)
+                                    .map(row -> own.codes().get(own.groups().id(row)))
+                                    .filter(suspects::get)
+                                    .toArray();
+                            if (codes.length >= Math.max(MIN_CLUSTER_ROWS, 0.8 * (to - from))) {
+                                Arrays.stream(codes).forEach(clustered::set);
+                            }
+                        })));
+        return clustered;
+    }
+
+    private void propose(List<ColumnFacts> determinant, Groups groups, List<RowSample.Part> dependents) {
+        if (groups.surplus() < MIN_EVIDENCE
+                || determinant.stream().anyMatch(column -> column.type() == ValueType.DECIMAL)) {
+            return;
+        }
+        for (RowSample.Part dependent : dependents) {
+            String name = dependent.facts().name();
+            if (determinant.stream().anyMatch(column -> column.name().equals(name))) {
+                continue;
+            }
+            Agreement agreement = new Agreement(groups, dependent.groups());
+            if (agreement.groups() >= MIN_GROUPS && agreement.share() >= 0.9) {
+                agreement.majorities().stream()
+                        .forEach(id -> vouched.computeIfAbsent(name, unused -> new BitSet())
+                                .set(dependent.codes().get(id)));
+            }
+            if (isSupported(agreement) && agreement.strength() >= WEAK) {
+                candidates.add(new Candidate(
+                        determinant,
+                        dependent.facts(),
+                        agreement.strength(),
+                        agreement.merit(),
+                        agreement.dissentIsScattered()));
+            }
+        }
+    }
+
+    /** Two columns predict a third with few values by mere correlation, so only varied dependents are tried. */
+    private void proposePairs() {
+        List<RowSample.Part> parts = sample.parts();
+        List<RowSample.Part> open = parts.stream()
+                .filter(part -> part.facts().distinct() >= 20
+                        && part.facts().repeated() >= MIN_GROUPS
+                        && strongFor(part.facts()).isEmpty())
+                .toList();
+        for (int i = 0; i < parts.size() && parts.size() <= MAX_COLUMNS_FOR_PAIRS && !open.isEmpty(); i++) {
+            for (RowSample.Part second : parts.subList(i + 1, parts.size())) {
+                Groups both = parts.get(i).groups().refinePresent(second.groups());
+                if (10 * both.surplus() >= sample.size()) {
+                    propose(List.of(parts.get(i).facts(), second.facts()), both, open);
+                }
+            }
+        }
+    }
+
+    /** A column that goes a long way to determine nearly all others, bar an id and a source, marks copies of one record. */
+    private Optional<ColumnFacts> copiedEntity() {
+        long repeating = sample.parts().stream()
+                .filter(part -> part.facts().repeated() > 0)
+                .count();
+        return candidates.stream()
+                .filter(candidate -> candidate.determinant().size() == 1
+                        && candidate.dependent().distinct() >= 20
+                        && candidate.determinant().getFirst().distinct() >= 20)
+                .collect(Collectors.groupingBy(
+                        candidate -> candidate.determinant().getFirst().name(),
+                        LinkedHashMap::new,
+                        Collectors.toList()))
+                .values()
+                .stream()
+                .filter(determined -> determined.size() >= 2
+                        && !changesOverTime(determined.getFirst().determinant().getFirst())
+                        && repeating
+                                        - 1
+                                        - determinedBy(determined
+                                                .getFirst()
+                                                .determinant()
+                                                .getFirst())
+                                <= Math.max(1, repeating / 5))
+                .max(Comparator.comparingDouble(determined -> determined
+                                .getFirst()
+                                .determinant()
+                                .getFirst()
+                                .present()
+                        * determined.stream().mapToDouble(Candidate::strength).sum()
+                        * Math.log(
+                                determined.getFirst().determinant().getFirst().repeated())))
+                .map(determined -> determined.getFirst().determinant().getFirst());
+    }
+
+    /** Where the rows of one entity differ in their date, they are its history, and may well disagree. */
+    private boolean changesOverTime(ColumnFacts entity) {
+        return sample.parts().stream()
+                .map(RowSample.Part::facts)
+                .filter(column -> column.type() == ValueType.DATE
+                        || column.type() == ValueType.TIMESTAMP
+                        || ColumnNames.isPeriod(column.name()))
+                .anyMatch(time -> !time.name().equals(entity.name())
+                        && time.repeated() > 0
+                        && candidates.stream()
+                                .noneMatch(candidate -> isOnly(candidate, entity)
+                                        && candidate.dependent().name().equals(time.name())));
+    }
+
+    private long determinedBy(ColumnFacts column) {
+        return candidates.stream()
+                .filter(candidate -> isOnly(candidate, column))
+                .count();
+    }
+
+    private static boolean isOnly(Candidate candidate, ColumnFacts determinant) {
+        return candidate.determinant().size() == 1
+                && candidate.determinant().getFirst().name().equals(determinant.name());
+    }
+
+    private List<Candidate> strongFor(ColumnFacts dependent) {
+        return candidates.stream()
+                .filter(candidate ->
+                        candidate.dependent().name().equals(dependent.name()) && candidate.strength() >= STRONG)
+                .sorted(Comparator.comparing(Candidate::scattered)
+                        .thenComparingLong(Candidate::merit)
+                        .reversed())
+                .toList();
+    }
+
+    private void verifyCopies(ColumnFacts entity, ColumnFacts dependent) {
+        boolean copied = dependent.distinct() >= 20
+                && candidates.stream()
+                        .anyMatch(candidate -> isOnly(candidate, entity)
+                                && candidate.dependent().name().equals(dependent.name()));
+        if (copied) {
+            found.add(describe(
+                    List.of(entity), dependent, new Agreement(entity.groups(), dependent.groups()), true, true));
+        } else {
+            verifyBest(dependent);
+        }
+    }
+
+    private void verifyBest(ColumnFacts dependent) {
+        for (Candidate candidate :
+                strongFor(dependent).stream().limit(VERIFIED_PER_COLUMN).toList()) {
+            Agreement agreement = new Agreement(groupsOf(candidate.determinant()), dependent.groups());
+            if (agreement.strength() >= STRONG) {
+                // A price that mostly follows from product and customer, or a verdict from a score, is a habit and not
+                // a law.
+                boolean habit = (candidate.determinant().size() > 1 && dependent.isAmount())
+                        || (dependent.distinct() <= 3 && agreement.groups() < 30);
+                boolean trusted = agreement.breaking().cardinality()
+                                <= NEGLIGIBLE_DISSENT * dependent.column().rows()
+                        || (!habit && agreement.dissentIsScattered() && !hasException(agreement, dependent));
+                found.add(describe(candidate.determinant(), dependent, agreement, false, trusted));
+                if (trusted) {
+                    return;
+                }
+            }
+        }
+    }
+
+    /** Whether most of the breaking rows share a value in some other column whose rows nearly all break it: an exception, not dirt. */
+    private boolean hasException(Agreement agreement, ColumnFacts dependent) {
+        int breaking = agreement.breaking().cardinality();
+        return sample.parts().stream()
+                .map(RowSample.Part::facts)
+                .filter(other -> !other.name().equals(dependent.name()) && other.repeated() > 0)
+                .anyMatch(other -> {
+                    int[] codes = other.column().codes();
+                    Map.Entry<Integer, Long> commonest = Collections.max(
+                            agreement.breaking().stream()
+                                    .mapToObj(row -> codes[row])
+                                    .collect(Collectors.groupingBy(code -> code, Collectors.counting()))
+                                    .entrySet(),
+                            Map.Entry.comparingByValue());
+                    int code = commonest.getKey();
+                    return commonest.getValue() >= Math.max(3, breaking / 3)
+                            && commonest.getValue()
+                                    >= 0.8
+                                            * agreement.judged().stream()
+                                                    .filter(row -> codes[row] == code)
+                                                    .count();
+                });
+    }
+
+    private static Groups groupsOf(List<ColumnFacts> determinant) {
+        return determinant.stream()
+                .map(ColumnFacts::groups)
+                .reduce(Groups::refinePresent)
+                .orElseThrow();
+    }
+
+    private static boolean isSupported(Agreement agreement) {
+        return agreement.groups() >= MIN_GROUPS && agreement.evidence() >= MIN_EVIDENCE;
+    }
+
+    private static NearDependency describe(
+            List<ColumnFacts> determinant,
+            ColumnFacts dependent,
+            Agreement agreement,
+            boolean copies,
+            boolean trusted) {
+        int brokenAsWritten = dependent.disguised().isEmpty()
+                ? agreement.brokenGroups()
+                : new Agreement(
+                                groupsOf(determinant),
+                                new Groups(dependent.column().codes()))
+                        .brokenGroups();
+        return new NearDependency(
+                determinant,
+                dependent,
+                agreement.judgedRows(),
+                agreement.groups(),
+                agreement.breaking().cardinality(),
+                agreement.brokenGroups(),
+                brokenAsWritten - agreement.brokenGroups(),
+                agreement.recoverable(),
+                agreement.examples(),
+                copies,
+                trusted);
+    }
+}

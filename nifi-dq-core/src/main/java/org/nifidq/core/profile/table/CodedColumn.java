@@ -1,0 +1,119 @@
+package org.nifidq.core.profile.table;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.BitSet;
+import java.util.function.Supplier;
+
+/** A column's distinct texts, numbered from 1, and the number of each row's text. Rows count from 0. Arrays are shared: never write to one. */
+public final class CodedColumn {
+    /** The code of a missing value. */
+    public static final int MISSING = 0;
+
+    /** Receives each distinct text with the number of rows that hold it. */
+    public interface Visitor {
+        void visit(int code, String text, int rows);
+    }
+
+    private final String name;
+    private final int rows;
+    private final BlockFile file;
+    private final CodeCache cache;
+    private final Texts values;
+    private final long codesOffset;
+    private final long countsOffset;
+
+    CodedColumn(String name, Texts cells, BlockFile file, CodeCache cache, long dictionaryBytes) {
+        this.name = name;
+        this.rows = cells.size();
+        this.file = file;
+        this.cache = cache;
+        this.values = new Texts(file);
+        int[] codes = encode(cells, values, dictionaryBytes);
+        int[] counts = new int[values.size()];
+        for (int code : codes) {
+            counts[code]++;
+        }
+        this.codesOffset = file.append(codes);
+        this.countsOffset = file.append(counts);
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public int rows() {
+        return rows;
+    }
+
+    /** The number of distinct texts, which is also the highest code. */
+    public int distinct() {
+        return values.size() - 1;
+    }
+
+    /** The code of each row. */
+    public int[] codes() {
+        return codes(rows);
+    }
+
+    public int[] codes(int firstRows) {
+        return cache.get(codesOffset, firstRows);
+    }
+
+    public int code(int row) {
+        return file.readInts(codesOffset + (long) row * Integer.BYTES, 1)[0];
+    }
+
+    /** The number of rows with each code. */
+    public int[] counts() {
+        return cache.get(countsOffset, values.size());
+    }
+
+    /** Empty for {@link #MISSING}. */
+    public String text(int code) {
+        return values.get(code);
+    }
+
+    public void forEachValue(Visitor visitor) {
+        int[] counts = counts();
+        values.forEach((code, bytes, from, length) -> {
+            if (code != MISSING) {
+                visitor.visit(code, new String(bytes, from, length, UTF_8), counts[code]);
+            }
+        });
+    }
+
+    /** Keeps a number for each code on disk until it is asked for. */
+    public Supplier<double[]> keep(double[] byCode) {
+        long offset = file.append(byCode);
+        int length = byCode.length;
+        return () -> file.readDoubles(offset, length);
+    }
+
+    /** Each round codes as many distinct texts as fit in memory, and leaves the rows of the others to the next. */
+    private static int[] encode(Texts cells, Texts values, long dictionaryBytes) {
+        int[] codes = new int[cells.size()];
+        BitSet done = new BitSet(codes.length);
+        values.add(new byte[0], 0, 0);
+        while (done.nextClearBit(0) < codes.length) {
+            Dictionary dictionary = new Dictionary(dictionaryBytes);
+            int firstCode = values.size();
+            cells.forEach((row, bytes, from, length) -> {
+                if (length == 0) {
+                    done.set(row);
+                } else if (!done.get(row)) {
+                    int number = dictionary.number(bytes, from, length);
+                    if (number != Dictionary.FULL) {
+                        codes[row] = firstCode + number;
+                        done.set(row);
+                        if (codes[row] == values.size()) {
+                            values.add(bytes, from, length);
+                        }
+                    }
+                }
+            });
+        }
+        values.flush();
+        return codes;
+    }
+}

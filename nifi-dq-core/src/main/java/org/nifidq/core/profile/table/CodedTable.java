@@ -1,0 +1,79 @@
+package org.nifidq.core.profile.table;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.nifidq.core.value.BadInputException;
+import org.nifidq.core.value.BoundColumn;
+import org.nifidq.core.value.Rows;
+import org.nifidq.core.value.Values;
+
+/** Every value of a load. Because all of it is at hand, no count in a profile rests on a sample or a hash. */
+public final class CodedTable implements AutoCloseable {
+    private static final int HEAP_BYTES_PER_ROW = 80;
+    private static final int MAX_ROWS = 500_000_000;
+    private static final int MAX_COLUMNS = 5_000;
+    private static final long MAX_BUFFER_BYTES = 256L << 20;
+    private static final byte[] NOTHING = new byte[0];
+
+    private final BlockFile file = new BlockFile();
+    private final List<CodedColumn> columns = new ArrayList<>();
+    private int rows;
+
+    private CodedTable() {}
+
+    /** Reads the rows once. The columns must have been bound before the first row. */
+    public static CodedTable read(List<BoundColumn> columns, Rows rows, long heapBytes) {
+        if (columns.size() > MAX_COLUMNS) {
+            throw new BadInputException("The input has " + Values.count(columns.size())
+                    + " columns, and a profile takes at most " + Values.count(MAX_COLUMNS)
+                    + ". Check the reader's separator, or profile some of the columns.");
+        }
+        CodedTable table = new CodedTable();
+        try {
+            table.fill(columns, rows, heapBytes);
+            return table;
+        } catch (RuntimeException | Error e) {
+            table.close();
+            throw e;
+        }
+    }
+
+    public int rows() {
+        return rows;
+    }
+
+    public List<CodedColumn> columns() {
+        return Collections.unmodifiableList(columns);
+    }
+
+    @Override
+    public void close() {
+        file.close();
+    }
+
+    private void fill(List<BoundColumn> bound, Rows source, long heapBytes) {
+        long maxRows = Math.min(MAX_ROWS, heapBytes / HEAP_BYTES_PER_ROW);
+        List<Texts> cells = bound.stream().map(column -> new Texts(file)).toList();
+        source.forEach(row -> {
+            if (++rows > maxRows) {
+                throw new BadInputException("The input has more than " + Values.count(maxRows)
+                        + " rows, the most that this heap can profile at " + HEAP_BYTES_PER_ROW
+                        + " bytes a row. Give NiFi more heap, or profile a sample from SampleRecord.");
+            }
+            for (int i = 0; i < bound.size(); i++) {
+                String text = bound.get(i).text(row);
+                byte[] bytes = text == null ? NOTHING : text.getBytes(UTF_8);
+                cells.get(i).add(bytes, 0, bytes.length);
+            }
+        });
+        cells.forEach(Texts::flush);
+        long bufferBytes = Math.min(MAX_BUFFER_BYTES, heapBytes / 8);
+        CodeCache cache = new CodeCache(file, bufferBytes);
+        for (int i = 0; i < bound.size(); i++) {
+            columns.add(new CodedColumn(bound.get(i).name(), cells.get(i), file, cache, bufferBytes));
+        }
+    }
+}
