@@ -14,4 +14,6 @@ public interface QualityStore {
     Memory memory(Run run);
 
     MeasurementStore measurements();
+
+    ProfileHistory profileHistory();
 }

@@ -1,7 +1,9 @@
 package org.nifidq.api;
 
 import java.util.Optional;
+import org.nifidq.core.profile.ProfileResult;
 import org.nifidq.core.reasonability.HistoryChange;
+import org.nifidq.core.rule.Batch;
 
 /** A unit of work on the store. Closing it without a commit undoes it. */
 public interface Transaction extends AutoCloseable {
@@ -17,6 +19,9 @@ public interface Transaction extends AutoCloseable {
      * @param watcher the processor that watches that history's deadlines from now on, if another does
      */
     void saveMeasurements(HistoryChange change, Optional<String> watcher);
+
+    /** Stores a run's profile, and makes its sketch the one that other datasets are compared with. */
+    void keepProfile(OpenRun run, Batch batch, ProfileResult result);
 
     void commit();
 

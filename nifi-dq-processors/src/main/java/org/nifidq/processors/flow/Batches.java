@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import org.apache.nifi.components.PropertyDescriptor;
 import org.apache.nifi.components.PropertyValue;
 import org.apache.nifi.flowfile.FlowFile;
@@ -36,12 +37,13 @@ public final class Batches {
                 window.multipliedBy(Duration.between(midnight.toInstant(), time).dividedBy(window)));
     }
 
-    static Batch identify(ProcessContext context, FlowFile flowFile, Rulebook rulebook, String defaultDataset) {
+    static Batch identify(
+            ProcessContext context, FlowFile flowFile, Rulebook rulebook, Function<String, Dataset> datasets) {
         BiFunction<PropertyDescriptor, String, Optional<String>> given =
                 (property, attribute) -> SharedProperties.evaluate(context, property, flowFile)
                         .or(() -> SharedProperties.present(flowFile.getAttribute(attribute)));
-        Dataset dataset = rulebook.dataset(
-                given.apply(SharedProperties.DATASET, Attributes.DATASET).orElse(defaultDataset));
+        Dataset dataset = datasets.apply(
+                given.apply(SharedProperties.DATASET, Attributes.DATASET).orElse(""));
         String source = rulebook.source(given.apply(SharedProperties.SOURCE_SYSTEM, Attributes.SOURCE)
                         .orElse(Batch.UNKNOWN_SOURCE))
                 .name();

@@ -48,7 +48,7 @@ public final class Job implements AutoCloseable {
         this.input = input;
         this.batch = batch;
         this.lessons = lessons;
-        this.dataset = trigger.rules().rulebook().dataset(batch.dataset());
+        this.dataset = trigger.rules().rulebook().datasetOrUndeclared(batch.dataset());
         this.outputs = new Outputs(trigger, input, lessons, dataset.columns().anySensitive());
     }
 

@@ -66,7 +66,7 @@ final class Passage implements AutoCloseable {
                     trigger.context(),
                     input,
                     trigger.rules().rulebook(),
-                    processor.defaultDataset(input, trigger.rules().rulebook()));
+                    name -> processor.dataset(name, input, trigger.rules().rulebook()));
             Lessons lessons = new Lessons();
             for (int attempt = 1; work == null; attempt++) {
                 if (attempt > MAX_ATTEMPTS) {

@@ -18,6 +18,7 @@ import org.nifidq.api.QualityStore;
 import org.nifidq.api.StoreException;
 import org.nifidq.api.Transaction;
 import org.nifidq.api.TryAgainException;
+import org.nifidq.core.rulebook.Dataset;
 import org.nifidq.core.rulebook.Rulebook;
 import org.nifidq.core.value.BadInputException;
 import org.nifidq.processors.record.Causes;
@@ -63,9 +64,9 @@ public abstract class QualityProcessor extends AbstractProcessor {
         return getClass().getSimpleName();
     }
 
-    /** The dataset of a FlowFile that names none; empty for the rulebook's only one. */
-    protected String defaultDataset(FlowFile flowFile, Rulebook rulebook) {
-        return "";
+    /** The dataset of a FlowFile, given the name from its property or attribute, which may be empty. */
+    protected Dataset dataset(String name, FlowFile flowFile, Rulebook rulebook) {
+        return rulebook.dataset(name);
     }
 
     @Override

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import org.nifidq.api.AuditHistory;
+import org.nifidq.api.ProfileHistory;
 import org.nifidq.api.QualityStore;
 import org.nifidq.api.Run;
 import org.nifidq.api.StoreException;
@@ -52,6 +53,11 @@ public final class SqlStore implements QualityStore, AutoCloseable {
     @Override
     public MeasurementStore measurements() {
         return new MeasurementReads(this);
+    }
+
+    @Override
+    public ProfileHistory profileHistory() {
+        return new ProfileFacts(this);
     }
 
     /** Adds the rulebook's sources, and a row for each version of a screen that is new. */

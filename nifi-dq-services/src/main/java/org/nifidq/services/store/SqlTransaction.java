@@ -7,6 +7,7 @@ import java.util.Optional;
 import org.nifidq.api.OpenRun;
 import org.nifidq.api.Run;
 import org.nifidq.api.Transaction;
+import org.nifidq.core.profile.ProfileResult;
 import org.nifidq.core.reasonability.HistoryChange;
 import org.nifidq.core.rule.Batch;
 
@@ -37,6 +38,11 @@ final class SqlTransaction implements Transaction {
     @Override
     public void saveMeasurements(HistoryChange change, Optional<String> watcher) {
         new MeasurementWrites(sql, change, watcher).save();
+    }
+
+    @Override
+    public void keepProfile(OpenRun run, Batch batch, ProfileResult result) {
+        ProfileFacts.keep(sql, run, batch, result);
     }
 
     @Override

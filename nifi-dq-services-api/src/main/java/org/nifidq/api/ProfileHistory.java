@@ -1,0 +1,18 @@
+package org.nifidq.api;
+
+import java.util.List;
+import java.util.Optional;
+import org.nifidq.core.profile.join.TableSketch;
+import org.nifidq.core.profile.model.Profile;
+import org.nifidq.core.rule.Batch;
+
+/** The profiles that were stored before. */
+public interface ProfileHistory {
+    /** The latest profile of the batch's dataset and source, other than from an earlier pass of this FlowFile. */
+    Optional<Profile> previous(Batch batch, String flowFileUuid);
+
+    /** The other datasets that have been profiled, the latest first. */
+    List<String> datasetsBesides(String dataset);
+
+    Optional<TableSketch> sketch(String dataset);
+}
