@@ -3,6 +3,7 @@ package org.nifidq.sandbox.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.charset.Charset;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
@@ -38,6 +39,15 @@ final class InputOptions {
             throw new UsageException("--separator takes one character, or 'tab'");
         }
         return new InputFile.Hints(encoding, given.map(text -> text.charAt(0)), columns);
+    }
+
+    static void checkReadable(Path file) {
+        if (!Files.isRegularFile(file) || !Files.isReadable(file)) {
+            throw new UsageException(
+                    Files.isDirectory(file)
+                            ? file + " is a folder. Name its files, such as " + file.resolve("*.csv")
+                            : "There is no readable file at " + file);
+        }
     }
 
     Launch launch(List<Path> files) {

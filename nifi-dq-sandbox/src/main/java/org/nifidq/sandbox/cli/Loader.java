@@ -161,7 +161,7 @@ final class Loader implements AutoCloseable {
     }
 
     /** Keeps NiFi from reading a user's text as Expression Language. */
-    private static String literal(String text) {
+    static String literal(String text) {
         return text.replaceAll("(\\$+)\\{", "$1$1{");
     }
 }

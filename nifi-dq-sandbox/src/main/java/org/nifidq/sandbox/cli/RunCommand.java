@@ -153,7 +153,7 @@ public final class RunCommand implements Subcommand {
         }
     }
 
-    private static void checkReferences(Rulebook rules) {
+    static void checkReferences(Rulebook rules) {
         for (ReferenceSpec reference : rules.references().values()) {
             if (!(reference instanceof ReferenceSpec.FromFile file)) {
                 throw new UsageException(
@@ -171,12 +171,7 @@ public final class RunCommand implements Subcommand {
     private void checkFiles() throws IOException {
         Set<Path> names = new HashSet<>();
         for (Path file : files) {
-            if (!Files.isRegularFile(file) || !Files.isReadable(file)) {
-                throw new UsageException(
-                        Files.isDirectory(file)
-                                ? file + " is a folder. Name its files, such as " + file.resolve("*.csv")
-                                : "There is no readable file at " + file);
-            }
+            InputOptions.checkReadable(file);
             if (!names.add(file.getFileName())) {
                 throw new UsageException("Two files are named " + file.getFileName()
                         + ". A file's name is its batch, so the second would replace the first.");

@@ -27,6 +27,8 @@ public final class Pipeline {
     /** The step that reads the input folder. */
     public static final String READ = "Read files";
 
+    public static final String PROFILE = "Profile";
+
     private static final int SIDE = 660;
     private static final int SIDE_ROW = 150;
     private static final int NOTE_WIDTH = 660;
@@ -37,6 +39,7 @@ public final class Pipeline {
     private final RecordFormat format;
     private final String output;
     private final List<Step> stages = new ArrayList<>();
+    private final List<Step> observers = new ArrayList<>();
     private final Map<String, String> writers = new LinkedHashMap<>();
     private Step last;
     private String onward = "success";
@@ -152,6 +155,20 @@ public final class Pipeline {
                 "errors=errors/volume");
     }
 
+    public Step profile() {
+        Step step = stage(
+                PROFILE,
+                "ProfileRecords",
+                "Profile. Open the page in report/ to see what is wrong with a file, and what changed since the last."
+                        + " The rules that it suggests are in rulebook/. The file itself goes on unchanged.",
+                "original",
+                "report",
+                "rulebook",
+                "profile");
+        observers.add(step);
+        return step;
+    }
+
     public Step screen() {
         return stage(
                 "Screen",
@@ -219,7 +236,9 @@ public final class Pipeline {
         Step halted = writer("halted").at(-SIDE, middle - SIDE_ROW);
         Step failed = writer("failed").at(-SIDE, middle);
         for (Step stage : stages) {
-            stage.to(halted, "halted");
+            if (!observers.contains(stage)) {
+                stage.to(halted, "halted");
+            }
             stage.to(failed, "failure");
         }
         return flow;

@@ -1,0 +1,76 @@
+package org.nifidq.sandbox.cli;
+
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import org.nifidq.core.page.Figures;
+import org.nifidq.core.profile.model.Profile;
+
+/** Prints the main points of one file's profile, and what to do next. */
+record ProfilePrinter(PrintWriter out, Path file) {
+    private static final int MAX_FINDINGS = 25;
+    private static final int MAX_CHANGES = 10;
+
+    void failed(String reason) {
+        out.println();
+        line(file.getFileName() + ": FAILED. " + reason);
+    }
+
+    void print(Profile profile, List<String> remarks, Path report, Path rulebook, Path json) {
+        out.println();
+        line(file.getFileName() + (remarks.isEmpty() ? "" : " (" + String.join("; ", remarks) + ")") + ": "
+                + Figures.counted(profile.rows(), "row") + ", "
+                + Figures.counted(profile.columns().size(), "column") + ", "
+                + Figures.counted(profile.findings().size(), "finding"));
+        list(
+                profile.findings().stream()
+                        .map(finding -> "%-7s %s"
+                                .formatted(finding.severity().name().toLowerCase(Locale.ROOT), finding.message()))
+                        .toList(),
+                MAX_FINDINGS);
+        list(
+                profile.joins().stream()
+                        .map(join -> "join    %s to %s, %s: %s%s, %s"
+                                .formatted(
+                                        join.child().label(),
+                                        join.parent().label(),
+                                        join.cardinality(),
+                                        join.approximate() ? "about " : "",
+                                        Figures.counted(join.orphanRows(), "orphan"),
+                                        Figures.counted(join.childlessParents(), "childless parent")))
+                        .toList(),
+                MAX_CHANGES);
+        list(
+                Objects.requireNonNullElse(profile.changes(), List.<String>of()).stream()
+                        .map(change -> "change  " + change)
+                        .toList(),
+                MAX_CHANGES);
+        profile.search().notes().forEach(note -> line("  note    " + note));
+        out.println();
+        line("  Report:   " + report);
+        line("  Rulebook: " + rulebook);
+        line("  Profile:  " + json + (profile.ddl().isEmpty() ? "" : ", with a .sql file for each database beside it"));
+        line("  Next:     ./dq run " + word(rulebook) + " " + word(file));
+        out.flush();
+    }
+
+    private void list(List<String> items, int most) {
+        items.stream().limit(most).forEach(item -> line("  " + item));
+        if (items.size() > most) {
+            line("          and " + (items.size() - most) + " more in the report");
+        }
+    }
+
+    /** A path as one word of a shell command. */
+    private static String word(Path path) {
+        return path.toString().matches("[\\w./-]+")
+                ? path.toString()
+                : "'" + path.toString().replace("'", "'\\''") + "'";
+    }
+
+    private void line(String text) {
+        out.println(Findings.printable(text));
+    }
+}
