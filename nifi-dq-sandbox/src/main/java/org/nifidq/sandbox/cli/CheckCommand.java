@@ -4,16 +4,17 @@ import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
+import java.util.Locale;
 import java.util.StringJoiner;
-import java.util.TreeSet;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.nifidq.core.rule.Action;
+import org.nifidq.core.rule.Policy;
 import org.nifidq.core.rule.RuleDefinition;
 import org.nifidq.core.rulebook.Dataset;
 import org.nifidq.core.rulebook.Rulebook;
 import org.nifidq.core.rulebook.RulebookParser;
-import org.nifidq.core.screen.Screen;
+import org.nifidq.core.settings.Section;
+import org.nifidq.core.settings.Yaml;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -59,12 +60,10 @@ public final class CheckCommand implements Subcommand {
     }
 
     private static void list(Dataset dataset, PrintWriter out) {
-        Map<String, Screen> screens = dataset.screens().stream()
-                .collect(Collectors.toMap(screen -> screen.definition().id(), screen -> screen));
         List<String> lines = new ArrayList<>();
         for (RuleDefinition rule : dataset.rules()) {
             lines.add(rule.id() + ": " + rule.expectation().replaceAll("\\s*\\n\\s*", " "));
-            lines.add("    " + consequences(rule, Optional.ofNullable(screens.get(rule.id()))));
+            lines.add("    " + consequences(rule));
         }
         section(
                 "Dataset " + dataset.name()
@@ -73,33 +72,55 @@ public final class CheckCommand implements Subcommand {
                 out);
     }
 
-    private static String consequences(RuleDefinition rule, Optional<Screen> screen) {
-        if (screen.filter(known -> !known.active()).isPresent()) {
+    /** It reads the rule's stored settings, which every section has in the same form. */
+    private static String consequences(RuleDefinition rule) {
+        Section settings = Yaml.parse(rule.id(), rule.definition());
+        if (!settings.flag("active", true)) {
             return "Switched off.";
         }
+        Policy policy = rule.policy();
         StringJoiner words = new StringJoiner(" ");
-        words.add("A failure "
-                + screen.flatMap(Screen::fix)
-                        .map(fix -> "is fixed in " + fix.column() + " if it can be, and otherwise ")
-                        .orElse("")
-                + switch (rule.policy().action()) {
+        for (Section threshold : settings.sections("thresholds")) {
+            String limit = Stream.of("sigma", "percent", "absolute")
+                    .filter(threshold::has)
+                    .map(unit -> unit + " " + threshold.text(unit))
+                    .findFirst()
+                    .orElse("the model's bounds");
+            words.add("A value "
+                    + switch (threshold.text("direction", "").toLowerCase(Locale.ROOT)) {
+                        case "high" -> "above ";
+                        case "low" -> "below ";
+                        default -> "beyond ";
+                    }
+                    + limit + " "
+                    + outcome(
+                            threshold.choice("action", policy.action()),
+                            threshold.integer("severity", 1, Policy.MAX_SEVERITY, policy.severity())));
+        }
+        if (words.length() == 0) {
+            words.add("A failure " + (settings.has("fix") ? "is fixed if it can be, and otherwise " : "")
+                    + outcome(policy.action(), policy.severity()));
+        }
+        policy.escalations()
+                .forEach(step -> words.add("Above " + step.above() + " failed, "
+                        + (step.halts() ? "the load halts at severity " : "the severity is ") + step.severity() + "."));
+        if (!settings.texts("sources").isEmpty()) {
+            words.add("Only for " + String.join(", ", settings.texts("sources")) + ".");
+        }
+        if (!rule.stage().isEmpty()) {
+            words.add("Runs at the stage " + rule.stage() + ".");
+        }
+        return words.toString();
+    }
+
+    private static String outcome(Action action, int severity) {
+        return switch (action) {
                     case REPORT -> "is only recorded";
                     case TAG -> "is tagged";
                     case REJECT -> "is rejected";
                     case HALT -> "halts the load";
                 }
-                + ", at severity " + rule.policy().severity() + ".");
-        rule.policy()
-                .escalations()
-                .forEach(step -> words.add("Above " + step.above() + " failed, "
-                        + (step.halts() ? "the load halts at severity " : "the severity is ") + step.severity() + "."));
-        screen.map(known -> known.applicability().sources())
-                .filter(sources -> !sources.isEmpty())
-                .ifPresent(sources -> words.add("Only for " + String.join(", ", new TreeSet<>(sources)) + "."));
-        if (!rule.stage().isEmpty()) {
-            words.add("Runs at the stage " + rule.stage() + ".");
-        }
-        return words.toString();
+                + ", at severity " + severity + ".";
     }
 
     private static void section(String heading, List<String> lines, PrintWriter out) {

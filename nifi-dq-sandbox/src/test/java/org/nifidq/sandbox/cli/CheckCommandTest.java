@@ -37,12 +37,28 @@ class CheckCommandTest {
                 .contains(
                         "Dataset orders, keyed by id",
                         "qty-range: qty must be from 1 to 9.",
-                        "A failure is fixed in qty if it can be, and otherwise is rejected, at severity 5. Above 5% failed, the load halts at severity 10.",
+                        "A failure is fixed if it can be, and otherwise is rejected, at severity 5. Above 5% failed, the load halts at severity 10.",
                         "Only for crm.",
                         "Switched off.",
                         "lands: 2 rows of code, name.",
                         "live: not tried",
                         "is sound");
+    }
+
+    @Test
+    void listsTheOtherSectionsToo() throws IOException {
+        assertThat(check("""
+                datasets:
+                  d:
+                    reasonability: [{id: volume, thresholds: [{sigma: 3}, {percent: 40, direction: low, action: halt, severity: 10}]}]
+                    standardize: [{id: tidy, column: name, steps: [trim], active: false}]
+                """)).isZero();
+        assertThat(out.toString())
+                .contains(
+                        "volume: ",
+                        "A value beyond sigma 3 is tagged, at severity 5. A value below percent 40 halts the load, at severity 10.",
+                        "tidy: ",
+                        "Switched off.");
     }
 
     @Test
