@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.nifidq.core.rule.RuleDefinition;
 import org.nifidq.core.screen.Screen;
@@ -18,6 +19,7 @@ public final class NamedRules {
     /** The keys that a screen takes beside its check's. */
     public static final List<String> KEYS = List.of("use", "each");
 
+    private static final Pattern NAME = Pattern.compile("[\\p{L}\\p{M}\\p{N}_-]{1,100}");
     private static final String PLACEHOLDER = "{column}";
     private static final Set<String> SQL_KEYS = Set.of("sql", "where");
     private static final Set<String> WORDED_KEYS = Set.of("description", "impact", "example");
@@ -30,6 +32,10 @@ public final class NamedRules {
 
     /** Reads one entry of {@code rules}. Its keys are checked at once; its values only where it is used, since they depend on the column. */
     static Section parse(Setting setting) {
+        if (!NAME.matcher(setting.name()).matches()) {
+            throw setting.error(
+                    "a rule's name becomes part of an id, so give it up to 100 letters, digits, '_' and '-'.");
+        }
         Section rule = setting.section();
         rule.allowOnly(Stream.concat(Checks.typeOf(rule).keys().stream(), Screen.KEYS.stream())
                 .toList());

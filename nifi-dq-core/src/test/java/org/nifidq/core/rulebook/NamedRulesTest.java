@@ -75,6 +75,12 @@ class NamedRulesTest {
                 .hasMessageContainingAll("line 1", "Did you mean 'min'?");
     }
 
+    @Test
+    void aRulesNameMustFitInAnId() {
+        assertThatThrownBy(() -> version("rules: {not empty: {check: required}}"))
+                .hasMessageContaining("part of an id");
+    }
+
     private String version(String rulebook) {
         return RulebookParser.parse(rulebook, folder)
                 .dataset("")
