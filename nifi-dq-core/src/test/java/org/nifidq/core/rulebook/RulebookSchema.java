@@ -113,7 +113,7 @@ final class RulebookSchema {
                         "references",
                         seeds.get("references"),
                         "datasets",
-                        Map.of(Shape.NAME, Map.of("screens", screen))))),
+                        Map.of(Shape.NAME, Map.of("columns", seeds.get("columns"), "screens", screen))))),
                 seed,
                 descend);
         return shape;

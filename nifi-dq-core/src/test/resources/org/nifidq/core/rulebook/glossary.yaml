@@ -80,6 +80,7 @@ scale: The number of decimal places.
 words: Words that are spelled correctly.
 json.schema: A JSON Schema, or the name of its file.
 keep: Which copy passes.
+across_sources: Whether a key that another source delivered counts as a duplicate.
 on_unknown: What a condition that is neither true nor false does.
 blame: Whether a failure counts against the table or against the rows.
 equals: The exact number of records.
@@ -204,3 +205,6 @@ type_1: Attributes that are overwritten.
 type_2: Attributes whose change makes a new row.
 type_3: Attributes that keep their previous value in a column.
 events.*: What this problem does.
+model.*: A part of the learned model.
+frequencies.*: A part of the learned model.
+lookalikes.*: A part of the learned model.

@@ -24,6 +24,7 @@ rulebooks:
 
 # The same for each check.
 references: {n: {file: n.csv}}
+columns: {count: integer}
 checks:
   required: {column: n, escalate: [{above: 5%, action: halt}]}
   type: {column: n, type: text}
@@ -38,7 +39,7 @@ checks:
   valid_combinations: {columns: [a, b], reference: n}
   dependency: {determinant: [a], dependent: [b]}
   hierarchy: {column: a, parent: b}
-  order: {column: n}
+  order: {column: count}
   no_overlaps: {from: a, to: b}
   aggregate: {sql: count(*) > 0}
   expected_values: {column: n, values: [a]}
