@@ -137,10 +137,7 @@ class ReasonabilityIT {
                 () -> flow.backlog().equals(Map.of(NightlyLoad.RELEASE, 1)), Duration.ofSeconds(30), () -> "the halt");
         assertThat(sandbox.folder().resolve("out/delivered/" + TODAY + ".csv")).doesNotExist();
 
-        // Stopping a disabled processor enables it.
-        flow.group().stop(NightlyLoad.RELEASE);
-        flow.group().start(NightlyLoad.RELEASE);
-        flow.awaitIdle();
+        flow.enable(NightlyLoad.RELEASE).awaitIdle();
 
         assertThat(sandbox.written("delivered/" + TODAY + ".csv").csv()).hasSameSizeAs(half);
         assertThat(sandbox.store()

@@ -89,6 +89,7 @@ public final class Scratch implements AutoCloseable {
             // it.
             if (closing != null
                     && closing.isOpen()
+                    && !Thread.currentThread().isInterrupted()
                     && !System.getProperty("os.name").startsWith("Windows")) {
                 closing.truncate(0);
             }

@@ -149,6 +149,9 @@ public final class Outputs {
             FlowFile flowFile = session.putAllAttributes(
                     removed.isEmpty() ? child.flowFile() : session.removeAllAttributes(child.flowFile(), removed),
                     attributes);
+            if (!child.main()) {
+                session.getProvenanceReporter().route(flowFile, child.relationship(), "Run " + runKey);
+            }
             session.transfer(flowFile, child.relationship());
         }
         children.clear();

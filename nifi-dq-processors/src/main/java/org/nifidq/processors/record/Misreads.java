@@ -134,7 +134,8 @@ final class Misreads {
             }
         }
         if (number == 1 && !values.isEmpty() && fields.stream().noneMatch(values::containsKey)) {
-            throw new BadInputException("Record 1 has none of the fields of the Record Reader's schema.");
+            throw new BadInputException(
+                    "Record 1 has none of the fields of the Record Reader's schema. A title above the header, or another separator, has this effect.");
         }
     }
 

@@ -77,6 +77,7 @@ public final class UpCommand implements Subcommand {
                         SampleData.writeRulebook(folder);
                     }
                 }
+                template.prepare(folder);
                 Group.upload(
                         nifi,
                         name,

@@ -29,5 +29,10 @@ public abstract sealed class Component<T extends Component<T>> permits Step, Ser
         return self();
     }
 
+    public T unset(String property) {
+        properties.remove(property);
+        return self();
+    }
+
     abstract T self();
 }

@@ -49,6 +49,16 @@ public final class Flow {
         return add(steps, stepName, new Step(stepName, type).at(0, bottom));
     }
 
+    /** Adds a processor with another's type, properties and outgoing connections. */
+    public Step copy(Step original, String stepName) {
+        Step copy = step(stepName, original.type);
+        copy.properties.putAll(original.properties);
+        copy.services.putAll(original.services);
+        copy.links.addAll(original.links);
+        copy.terminated.addAll(original.terminated);
+        return copy;
+    }
+
     /** The processor that was added under this name. */
     public Step step(String stepName) {
         return find(steps, stepName);

@@ -36,6 +36,10 @@ public final class Step extends Component<Step> {
         return to(next, "success");
     }
 
+    public int top() {
+        return y;
+    }
+
     /** The steps that this one feeds. */
     public List<Step> targets() {
         return links.stream().map(Link::target).toList();

@@ -89,6 +89,23 @@ public final class RunningFlow implements AutoCloseable {
                 () -> "the flow to finish. Queued: " + backlog());
     }
 
+    /** Waits until all that is left waits for these processors. */
+    public RunningFlow awaitIdleExcept(String... waiting) {
+        Wait.until(
+                () -> isIdleExcept(Set.of(waiting)),
+                Duration.ofMinutes(2),
+                () -> "the flow to finish. Queued: " + backlog() + ". Bulletins: " + group.bulletins());
+        return this;
+    }
+
+    /** Enables and starts a disabled processor. */
+    public RunningFlow enable(String processor) {
+        // Stopping a disabled processor enables it.
+        group.stop(processor);
+        group.start(processor);
+        return this;
+    }
+
     /** Whether anything has reached an unconnected {@code failure}. */
     public boolean hasFailures() {
         return outputs.keySet().stream()
@@ -97,12 +114,19 @@ public final class RunningFlow implements AutoCloseable {
 
     /** Whether the inbox is empty and every FlowFile has left the flow or reached an output. */
     public boolean isIdle() {
+        return isIdleExcept(Set.of());
+    }
+
+    /** The same, apart from what waits for these processors, such as a halted file for its release. */
+    public boolean isIdleExcept(Set<String> waiting) {
         if (!inbox.isEmpty()) {
             return false;
         }
         // A status is no snapshot: it can miss a FlowFile that moves while NiFi goes from queue to queue.
         List<Queue> first = queues();
-        return first.stream().noneMatch(this::isBacklog) && first.equals(queues()) && first.equals(queues());
+        return first.stream().noneMatch(queue -> isBacklog(queue) && !waiting.contains(queue.target()))
+                && first.equals(queues())
+                && first.equals(queues());
     }
 
     /** How many FlowFiles wait for each processor that has any. */

@@ -100,10 +100,6 @@ public final class Pipeline {
         return flow;
     }
 
-    public RecordFormat format() {
-        return format;
-    }
-
     /** The folder below the Output Directory that each PutFile step writes to, by the step's name. */
     public Map<String, String> writers() {
         return Collections.unmodifiableMap(writers);
@@ -242,6 +238,32 @@ public final class Pipeline {
             stage.to(failed, "failure");
         }
         return flow;
+    }
+
+    /**
+     * Lets a steward release what a stage halts: a disabled copy of the stage waits for it, and sends its outputs where the stage does.
+     * Call it after {@link #deliver}.
+     */
+    public Step release(Step stage, String name) {
+        Step release = flow.copy(stage, name)
+                .disabled()
+                .at(-2 * SIDE - Step.WIDTH, stage.top())
+                .set(
+                        "Release Reason",
+                        flow.parameter(
+                                "Release Reason",
+                                "The source confirmed the file",
+                                "Why halted files are released. It is recorded in dq_halt_fact."));
+        stage.to(release, "halted");
+        flow.note(
+                "A file that '" + stage.name() + "' halts waits in this step's queue, with a copy in halted/."
+                        + "\n\nIf it is right after all, set the Release Reason, enable and start this step, and disable it again."
+                        + "\n\nIf it is wrong, empty the queue and send the whole file again under the same name.",
+                -2 * SIDE - Step.WIDTH - NOTE_WIDTH - MARGIN,
+                stage.top(),
+                NOTE_WIDTH,
+                Step.HEIGHT + 2 * MARGIN);
+        return release;
     }
 
     private void band(String note, int rows) {

@@ -12,6 +12,9 @@ import org.nifidq.sandbox.support.Plugins;
 public interface Template {
     Flow flow();
 
+    /** Adds to the folder that {@code ./dq up} gives the template whatever it needs beside its rulebook and {@code in}. */
+    default void prepare(Path folder) {}
+
     static List<Template> all() {
         return Plugins.all(Template.class);
     }

@@ -1,0 +1,60 @@
+package org.nifidq.sandbox.templates;
+
+import java.nio.file.Path;
+import org.nifidq.sandbox.flow.Flow;
+import org.nifidq.sandbox.flow.Step;
+import org.nifidq.sandbox.flow.Type;
+import org.nifidq.sandbox.support.Folders;
+
+/** The two ways back into a flow: a steward releases a halted file, and corrected rejects are screened again. */
+public final class HaltAndCorrect implements Template {
+    /** The step that a steward starts to release halted files. */
+    public static final String RELEASE = "Release halted files";
+
+    /** The parameter for the folder that corrected rejects are put in. */
+    public static final String CORRECTIONS = "Corrections Directory";
+
+    private static final int RIGHT = 1400;
+    private static final int NOTE_WIDTH = 520;
+
+    @Override
+    public Flow flow() {
+        Pipeline pipeline = Pipeline.csv(
+                "Halt and correct",
+                "Screens CSV files, holds a halted file until a steward releases it, and takes corrected rejects back in.");
+        Flow flow = pipeline.flow();
+        Step screen = pipeline.screen().set("Batch ID", "${dq.batch.id:replaceNull(${filename})}");
+        pipeline.audit();
+        pipeline.deliver();
+        pipeline.release(screen, RELEASE);
+
+        Step corrections = flow.step("Read corrections", Type.standard("GetFile"))
+                .at(RIGHT, 0)
+                .set("Minimum File Age", "2 sec")
+                .set(
+                        "Input Directory",
+                        flow.parameter(
+                                CORRECTIONS,
+                                "./dq/halt-and-correct/corrected",
+                                "The folder for corrected rejects. It must exist."));
+        corrections
+                .then(flow.step("Name corrections", Type.UPDATE_ATTRIBUTE)
+                        .at(RIGHT, Flow.ROW)
+                        .set("dq.batch.id", "${filename}")
+                        .set("filename", "corrected-${uuid}-${filename}"))
+                .then(screen);
+        flow.note(
+                "Correct a file from rejected/, keep its name and its dq_ columns, and put it in the Corrections Directory. It is screened afresh, and loses its old flags."
+                        + "\n\nIt gets a new name here, so that its results do not replace those of the file that it came from.",
+                RIGHT + Step.WIDTH + 20,
+                0,
+                NOTE_WIDTH,
+                Flow.ROW);
+        return flow;
+    }
+
+    @Override
+    public void prepare(Path folder) {
+        Folders.create(folder.resolve("corrected"));
+    }
+}
