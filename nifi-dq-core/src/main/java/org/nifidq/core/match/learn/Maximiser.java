@@ -45,7 +45,11 @@ final class Maximiser {
     private static final MathContext EXPORTED = new MathContext(5);
 
     /** Among the names of matches, a band of levels may hold at most so many times the pairs of all closer levels. */
-    private record Band(Level closest, Level farthest, double times) {}
+    private record Band(Level closest, Level farthest, double times) {
+boolean holds(Level level) { return level.compareTo(closest) >= 0 && level.compareTo(farthest) <= 0; }
+
+double capacity(Map<Level, Double> counts) { return times * sum(counts, level -> level.compareTo(closest) < 0); }
+}
 
     private static final List<Band> NAME_BANDS = List.of(
             new Band(Level.COSINE_80, Level.COSINE_70, 1.5),
@@ -55,7 +59,7 @@ final class Maximiser {
     private final List<Field> fields;
     private final List<String> distinguishers;
     private final TrainingPairs pairs;
-    private final double allPairs;
+
     /** The sizes of the sources under {@code unique_per_source}, smallest first. */
     private final int[] sizes;
 
@@ -63,11 +67,16 @@ final class Maximiser {
         this.fields = fields;
         this.distinguishers = distinguishers;
         this.pairs = pairs;
-        allPairs = sources.pairs();
+
         sizes = sources.unique() ? sources.sizes() : new int[0];
     }
 
     Weights weights(Tally tally) {
+        for (int f = 0; f < fields.size(); f++) {
+            if (distinguishers.indexOf(fields.get(f).name()) == 0) {
+                thinLookalikes(tally, f);
+            }
+        }
         Map<String, Map<Level, Double>> chance = new LinkedHashMap<>();
         for (int f = 0; f < fields.size(); f++) {
             chance.put(fields.get(f).name(), rounded(chance(tally, f)));
@@ -101,7 +110,9 @@ final class Maximiser {
         Field field = fields.get(f);
         boolean category = !field.uses(Comparison.EDIT_DISTANCE) && !field.uses(Comparison.TF_IDF);
         // The imagined pairs give way as real ones come, or they would drown the rare levels of a large table.
-        double imagined = IMAGINED_UNRELATED * IMAGINED_UNRELATED / (IMAGINED_UNRELATED + allPairs);
+        double real =
+                IntStream.rangeClosed(0, UNRELATED).mapToDouble(tally::total).sum();
+        double imagined = IMAGINED_UNRELATED * IMAGINED_UNRELATED / (IMAGINED_UNRELATED + real);
         Map<Level, Double> counts = new EnumMap<>(Level.class);
         for (Level level : field.levels()) {
             double all = IntStream.rangeClosed(0, UNRELATED)
@@ -134,6 +145,7 @@ final class Maximiser {
         if (population != MATCHES && rank >= 0) {
             return partlyByChance(counts, chance, population == SHADOW ? Level.COSINE_80 : Level.COSINE_60);
         }
+
         if (rank == 0) {
             NAME_BANDS.forEach(band -> limit(counts, band));
         }
@@ -150,15 +162,32 @@ final class Maximiser {
         return counts;
     }
 
-    private static void limit(Map<Level, Double> counts, Band band) {
-        Set<Level> levels = EnumSet.range(band.closest(), band.farthest());
-        double shrink = Math.min(
-                1,
-                band.times()
-                        * sum(counts, level -> level.compareTo(band.closest()) < 0)
-                        / sum(counts, levels::contains));
-        counts.replaceAll((level, count) -> levels.contains(level) ? count * shrink : count);
+/**
+ * The data cannot say whether pairs with half a name in common are matches or lookalikes, so their shape decides.
+ * Lookalikes thin out as names get closer: any more than that are matches, as far as the matches have room.
+ */
+private void thinLookalikes(Tally tally, int name) {
+    for (int p = SHADOW; p < UNRELATED; p++) {
+        double allowed = tally.count(name, Level.COSINE_40, p);
+        for (Level level : List.of(Level.COSINE_50, Level.COSINE_60, Level.COSINE_70, Level.COSINE_80)) {
+            allowed = Math.min(allowed / 2, tally.count(name, level, p));
+            tally.move(name, level, p, MATCHES, Math.min(tally.count(name, level, p) - allowed, room(tally, name, level)));
+        }
     }
+}
+
+private double room(Tally tally, int name, Level level) {
+    Band band = NAME_BANDS.stream().filter(candidate -> candidate.holds(level)).findFirst().orElseThrow();
+    Map<Level, Double> counts = new EnumMap<>(Level.class);
+    fields.get(name).levels().forEach(each -> counts.put(each, tally.count(name, each, MATCHES)));
+    return Math.max(0, band.capacity(counts) - sum(counts, band::holds));
+}
+
+    /** Matches, for their part, thin out as names get farther apart. */
+    private static void limit(Map<Level, Double> counts, Band band) {
+double shrink = Math.min(1, band.capacity(counts) / sum(counts, band::holds));
+counts.replaceAll((level, count) -> band.holds(level) ? count * shrink : count);
+}
 
     /** Whether a circle is assumed to share the field. The first shares all; wider ones only the more common values. */
     private boolean isShared(Field field, int population) {

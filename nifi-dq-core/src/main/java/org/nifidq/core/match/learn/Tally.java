@@ -40,6 +40,15 @@ final class Tally {
         }
     }
 
+    /** Hands some pairs at one level of one field to another population. Their other fields follow in the next round. */
+    void move(int field, Level level, int from, int to, double amount) {
+        int row = Grades.of(level) / Grades.SHADES * populations;
+        counts[field][row + from] -= amount;
+        counts[field][row + to] += amount;
+        totals[from] -= amount;
+        totals[to] += amount;
+    }
+
     double total(int population) {
         return totals[population];
     }
