@@ -11,6 +11,7 @@ public final class MatchLimits {
 
     private static final long BYTES_PER_RECORD = 1200;
     private static final long BYTES_PER_CHARACTER = 16;
+    private static final long BYTES_PER_DISTINCT_VALUE = 300;
     private static final double USABLE_HEAP = 0.8;
 
     private MatchLimits() {}
@@ -25,10 +26,18 @@ public final class MatchLimits {
             throw new BadInputException("One FlowFile may hold " + MAX_RECORDS
                     + " records to match. Split it, and match the parts with 'library: true'.");
         }
-        if (records * BYTES_PER_RECORD + characters * BYTES_PER_CHARACTER > USABLE_HEAP * heap) {
+        checkHeap(records, records * BYTES_PER_RECORD + characters * BYTES_PER_CHARACTER, heap);
+    }
+
+    /** Many short values that all differ need more than their characters suggest. That shows only once they are counted. */
+    static void checkDistinct(long records, long distinctValues, long heap) {
+        checkHeap(records, records * BYTES_PER_RECORD + distinctValues * BYTES_PER_DISTINCT_VALUE, heap);
+    }
+
+    private static void checkHeap(long records, long bytes, long heap) {
+        if (bytes > USABLE_HEAP * heap) {
             throw new BadInputException(
-                    "Matching " + records + " records or more, with " + characters
-                            + " characters, does not fit in a heap of " + (heap >> 20)
+                    "Matching " + records + " or more such records does not fit in a heap of " + (heap >> 20)
                             + " MB. Raise -Xmx in NiFi's bootstrap.conf, or split the input and match the parts with 'library: true'.");
         }
     }

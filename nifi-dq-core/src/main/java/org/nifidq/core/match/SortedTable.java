@@ -69,6 +69,10 @@ final class SortedTable {
                         1,
                         (c, next) -> new TextColumn(
                                 table.columns().get(used[c]), rows.length, record -> normal[rows[record]][c])));
+        MatchLimits.checkDistinct(
+                rows.length,
+                texts.columns().stream().mapToLong(TextColumn::distinct).sum(),
+                Runtime.getRuntime().maxMemory());
         Map<String, Integer> numbers = new HashMap<>();
         sources = new Sources(
                 records.stream()

@@ -81,6 +81,8 @@ class BadInputTest {
                 .hasMessageContaining("1024 MB");
         assertThatThrownBy(() -> MatchLimits.check(MatchLimits.MAX_RECORDS + 1, 0, Long.MAX_VALUE))
                 .hasMessageContaining("Split it");
+        assertThatThrownBy(() -> MatchLimits.checkDistinct(500_000, 15_000_000, 4L << 30))
+                .hasMessageContaining("4096 MB");
         String wide = IntStream.rangeClosed(0, MatchLimits.MAX_COLUMNS)
                 .mapToObj(c -> "c" + c)
                 .collect(Collectors.joining("|"));

@@ -7,11 +7,9 @@ import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
-import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.nifidq.core.match.block.Sources;
@@ -46,10 +44,14 @@ final class Maximiser {
 
     /** Among the names of matches, a band of levels may hold at most so many times the pairs of all closer levels. */
     private record Band(Level closest, Level farthest, double times) {
-boolean holds(Level level) { return level.compareTo(closest) >= 0 && level.compareTo(farthest) <= 0; }
+        boolean holds(Level level) {
+            return level.compareTo(closest) >= 0 && level.compareTo(farthest) <= 0;
+        }
 
-double capacity(Map<Level, Double> counts) { return times * sum(counts, level -> level.compareTo(closest) < 0); }
-}
+        double capacity(Map<Level, Double> counts) {
+            return times * sum(counts, level -> level.compareTo(closest) < 0);
+        }
+    }
 
     private static final List<Band> NAME_BANDS = List.of(
             new Band(Level.COSINE_80, Level.COSINE_70, 1.5),
@@ -162,32 +164,40 @@ double capacity(Map<Level, Double> counts) { return times * sum(counts, level ->
         return counts;
     }
 
-/**
- * The data cannot say whether pairs with half a name in common are matches or lookalikes, so their shape decides.
- * Lookalikes thin out as names get closer: any more than that are matches, as far as the matches have room.
- */
-private void thinLookalikes(Tally tally, int name) {
-    for (int p = SHADOW; p < UNRELATED; p++) {
-        double allowed = tally.count(name, Level.COSINE_40, p);
-        for (Level level : List.of(Level.COSINE_50, Level.COSINE_60, Level.COSINE_70, Level.COSINE_80)) {
-            allowed = Math.min(allowed / 2, tally.count(name, level, p));
-            tally.move(name, level, p, MATCHES, Math.min(tally.count(name, level, p) - allowed, room(tally, name, level)));
+    /**
+     * The data cannot say whether pairs with half a name in common are matches or lookalikes, so their shape decides.
+     * Lookalikes thin out as names get closer: any more than that are matches, as far as the matches have room.
+     */
+    private void thinLookalikes(Tally tally, int name) {
+        for (int p = SHADOW; p < UNRELATED; p++) {
+            double allowed = tally.count(name, Level.COSINE_40, p);
+            for (Level level : List.of(Level.COSINE_50, Level.COSINE_60, Level.COSINE_70, Level.COSINE_80)) {
+                allowed = Math.min(allowed / 2, tally.count(name, level, p));
+                tally.move(
+                        name,
+                        level,
+                        p,
+                        MATCHES,
+                        Math.min(tally.count(name, level, p) - allowed, room(tally, name, level)));
+            }
         }
     }
-}
 
-private double room(Tally tally, int name, Level level) {
-    Band band = NAME_BANDS.stream().filter(candidate -> candidate.holds(level)).findFirst().orElseThrow();
-    Map<Level, Double> counts = new EnumMap<>(Level.class);
-    fields.get(name).levels().forEach(each -> counts.put(each, tally.count(name, each, MATCHES)));
-    return Math.max(0, band.capacity(counts) - sum(counts, band::holds));
-}
+    private double room(Tally tally, int name, Level level) {
+        Band band = NAME_BANDS.stream()
+                .filter(candidate -> candidate.holds(level))
+                .findFirst()
+                .orElseThrow();
+        Map<Level, Double> counts = new EnumMap<>(Level.class);
+        fields.get(name).levels().forEach(each -> counts.put(each, tally.count(name, each, MATCHES)));
+        return Math.max(0, band.capacity(counts) - sum(counts, band::holds));
+    }
 
     /** Matches, for their part, thin out as names get farther apart. */
     private static void limit(Map<Level, Double> counts, Band band) {
-double shrink = Math.min(1, band.capacity(counts) / sum(counts, band::holds));
-counts.replaceAll((level, count) -> band.holds(level) ? count * shrink : count);
-}
+        double shrink = Math.min(1, band.capacity(counts) / sum(counts, band::holds));
+        counts.replaceAll((level, count) -> band.holds(level) ? count * shrink : count);
+    }
 
     /** Whether a circle is assumed to share the field. The first shares all; wider ones only the more common values. */
     private boolean isShared(Field field, int population) {
