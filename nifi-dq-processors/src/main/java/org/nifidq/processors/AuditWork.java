@@ -1,8 +1,11 @@
 package org.nifidq.processors;
 
+import java.math.BigDecimal;
+import java.time.ZoneOffset;
 import java.time.temporal.TemporalAccessor;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -19,6 +22,8 @@ import org.nifidq.core.audit.AuditRow;
 import org.nifidq.core.audit.Auditor;
 import org.nifidq.core.event.RuleTotal;
 import org.nifidq.core.value.BadInputException;
+import org.nifidq.core.value.ValueReader;
+import org.nifidq.core.value.ValueType;
 import org.nifidq.core.value.Values;
 import org.nifidq.processors.flow.Fields;
 import org.nifidq.processors.flow.Job;
@@ -30,18 +35,33 @@ import org.nifidq.processors.record.Schemas;
 final class AuditWork implements Work {
     private static final int MAX_CONTEXTS = 100_000;
 
+    private static final String MEMBER_SCORE = "member_score";
+    private static final ValueReader NUMBER = ValueReader.plain(ValueType.DECIMAL, ZoneOffset.UTC);
+
+    /** What tells the audit rows of one FlowFile apart. */
+    private record Quality(String flags, @Nullable Double memberScore) {}
+
     private final Job job;
+    private final List<String> memberScores;
     private final AuditHistory history;
     private final Auditor auditor;
-    private final Map<String, Map<String, Long>> keysByFlags = new HashMap<>();
+    private final Map<Quality, Map<String, Long>> keys = new HashMap<>();
     private final Map<Long, AuditRow> rows = new LinkedHashMap<>();
     private long records;
 
     AuditWork(Job job, Map<String, String> labels) {
         this.job = job;
         this.history = job.store().auditHistory();
+        this.auditor = auditor(job, labels);
+        this.memberScores = job.records().header().names().stream()
+                .filter(name -> name.endsWith(MEMBER_SCORE))
+                .toList();
+    }
+
+    static Auditor auditor(Job job, Map<String, String> labels) {
+        AuditHistory history = job.store().auditHistory();
         Map<String, Optional<RuleTotal>> known = new HashMap<>();
-        this.auditor = new Auditor(
+        return new Auditor(
                 job.batch(),
                 history.runs(job.earlierRuns()),
                 history.totals(job.batch()),
@@ -53,20 +73,22 @@ final class AuditWork implements Work {
     /** The audit key of a record, as the field to add to it. */
     Map<String, Long> keyOf(Map<String, Object> values) {
         records++;
-        return keysByFlags.computeIfAbsent(Objects.toString(values.get(Fields.FLAGS), ""), flags -> {
-            if (keysByFlags.size() >= MAX_CONTEXTS) {
-                throw new BadInputException("The records have more than " + Values.count(MAX_CONTEXTS)
-                        + " different sets of flags. Split the FlowFile, or let the noisiest screens only report.");
-            }
-            AuditRow row = auditor.audit(flags);
-            long key = history.keyOf(row.context());
-            AuditRow holder = rows.putIfAbsent(key, row);
-            if (holder != null && !holder.context().equals(row.context())) {
-                throw new BadInputException(
-                        "Two quality contexts of this FlowFile drew the same audit key. Give it another Batch ID.");
-            }
-            return Map.of(Fields.AUDIT_KEY, key);
-        });
+        return keys.computeIfAbsent(
+                new Quality(Objects.toString(values.get(Fields.FLAGS), ""), memberScore(values)), quality -> {
+                    if (keys.size() >= MAX_CONTEXTS) {
+                        throw new BadInputException(
+                                "The records have more than " + Values.count(MAX_CONTEXTS)
+                                        + " different sets of flags. Split the FlowFile, or let the noisiest screens only report.");
+                    }
+                    AuditRow row = auditor.audit(quality.flags()).withMemberScore(quality.memberScore());
+                    long key = history.keyOf(row.context());
+                    AuditRow holder = rows.putIfAbsent(key, row);
+                    if (holder != null && !holder.context().equals(row.context())) {
+                        throw new BadInputException(
+                                "Two quality contexts of this FlowFile drew the same audit key. Give it another Batch ID.");
+                    }
+                    return Map.of(Fields.AUDIT_KEY, key);
+                });
     }
 
     @Override
@@ -97,6 +119,20 @@ final class AuditWork implements Work {
             }
             audit.write(columns);
         }
+    }
+
+    /** The lowest score of the dimension members that a fact was keyed to. */
+    private @Nullable Double memberScore(Map<String, Object> values) {
+        Double lowest = null;
+        for (String field : memberScores) {
+            Object value = values.get(field);
+            if (value != null
+                    && NUMBER.read(value) instanceof BigDecimal score
+                    && (lowest == null || score.doubleValue() < lowest)) {
+                lowest = score.doubleValue();
+            }
+        }
+        return lowest;
     }
 
     /** Only scores can be null. Times are ISO text, since a writer without a format would turn them into milliseconds. */

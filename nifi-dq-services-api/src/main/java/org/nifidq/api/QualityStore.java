@@ -16,4 +16,6 @@ public interface QualityStore {
     MeasurementStore measurements();
 
     ProfileHistory profileHistory();
+    /** The match library of a dataset, which is empty until its first load. */
+    LibraryStore library(String dataset);
 }

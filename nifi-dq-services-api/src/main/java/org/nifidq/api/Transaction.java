@@ -1,6 +1,8 @@
 package org.nifidq.api;
 
+import org.nifidq.core.integrate.MatchTotals;
 import java.util.Optional;
+import org.nifidq.core.library.Revision;
 import org.nifidq.core.profile.ProfileResult;
 import org.nifidq.core.reasonability.HistoryChange;
 import org.nifidq.core.rule.Batch;
@@ -22,8 +24,13 @@ public interface Transaction extends AutoCloseable {
 
     /** Stores a run's profile, and makes its sketch the one that other datasets are compared with. */
     void keepProfile(OpenRun run, Batch batch, ProfileResult result);
+    /** Advances a dataset's library, or throws {@link TryAgainException} if another run has since the revision was worked out. */
+    void keepRevision(String dataset, Revision revision, LibraryStore.Delivery delivery);
 
-    void commit();
+    /** Stores what a run of matching found. A repeat keeps the first totals, since a library has taken in its records by then. */
+void keepMatchTotals(OpenRun run, MatchTotals totals);
+
+void commit();
 
     @Override
     void close();

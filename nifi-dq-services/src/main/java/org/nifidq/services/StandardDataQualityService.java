@@ -138,7 +138,7 @@ public class StandardDataQualityService extends AbstractControllerService
     public Rules rules() {
         Running now = running();
         Rulebook rulebook = now.rulebook().current();
-        return new Rules(rulebook, now.references().snapshot(rulebook), now.hash());
+        return new Rules(rulebook, now.references().snapshot(rulebook, now.store()), now.hash());
     }
 
     @Override

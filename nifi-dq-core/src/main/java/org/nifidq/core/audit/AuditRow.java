@@ -9,6 +9,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.nifidq.core.rule.Batch;
 import org.nifidq.core.rule.Category;
+import org.nifidq.core.value.Digests;
 
 /** One distinct quality context. {@code context} is a fingerprint of all that tells it from the others. */
 public record AuditRow(
@@ -21,9 +22,28 @@ public record AuditRow(
         Score score,
         Map<Category, Grade> grades,
         String fixes,
-        SortedMap<String, String> labels) {
+        SortedMap<String, String> labels,
+        @Nullable Double memberScore) {
     /** How a record stands in one category; without a screen of that category there is no score. */
     public record Grade(@Nullable Double score, String label) {}
+
+    /** The context of a fact whose dimension members have at worst this score. */
+    public AuditRow withMemberScore(@Nullable Double lowest) {
+        return lowest == null
+                ? this
+                : new AuditRow(
+                        Digests.ofParts(context, lowest.toString()),
+                        rulebookVersion,
+                        screensApplied,
+                        flags,
+                        errorCount,
+                        maxSeverity,
+                        score,
+                        grades,
+                        fixes,
+                        labels,
+                        lowest);
+    }
 
     /** The row as {@code dq_audit_dim} and the {@code audit} relationship show it, column by column. */
     public Map<String, @Nullable Object> columns(long key, Batch batch, Instant batchStarted, Instant batchEnded) {
@@ -47,6 +67,7 @@ public record AuditRow(
             columns.put(category.name().toLowerCase(Locale.ROOT) + "_score", grade.score());
             columns.put(category.name().toLowerCase(Locale.ROOT) + "_label", grade.label());
         });
+        columns.put("member_score", memberScore);
         columns.put("fixes_applied", fixes);
         columns.put(
                 "labels",

@@ -112,7 +112,8 @@ public final class Auditor {
                 score(rules.values(), demerits.values()),
                 grades,
                 fixes,
-                labels);
+                labels,
+                null);
     }
 
     private String context(Collection<RuleTotal> rules, Collection<Demerit> demerits) {

@@ -33,4 +33,9 @@ public interface References {
                 .findFirst()
                 .orElseThrow(() -> new UnavailableException("the reference '" + name + "' is not loaded"));
     }
+
+    /** The present version of the dimension that a dataset's match library keeps. */
+    default long dimensionVersion(String dataset) {
+        throw new UnavailableException("there is no match library for '" + dataset + "'");
+    }
 }

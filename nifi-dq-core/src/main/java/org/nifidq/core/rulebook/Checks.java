@@ -28,6 +28,7 @@ import org.nifidq.core.screen.column.TypeCheck;
 import org.nifidq.core.screen.column.ValueListCheck;
 import org.nifidq.core.screen.structure.CombinationCheck;
 import org.nifidq.core.screen.structure.DependencyCheck;
+import org.nifidq.core.screen.structure.DimensionVersionCheck;
 import org.nifidq.core.screen.structure.ForeignKeyCheck;
 import org.nifidq.core.screen.structure.GapCheck;
 import org.nifidq.core.screen.structure.HierarchyCheck;
@@ -59,6 +60,7 @@ public final class Checks {
             UniqueCheck.TYPE,
             ForeignKeyCheck.TYPE,
             SchemaCheck.TYPE,
+            DimensionVersionCheck.TYPE,
             CombinationCheck.TYPE,
             DependencyCheck.TYPE,
             HierarchyCheck.TYPE,

@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.nifidq.core.library.MatchRules;
 import org.nifidq.core.reasonability.Entry;
 import org.nifidq.core.reference.ReferenceSpec;
 import org.nifidq.core.rule.RuleDefinition;
@@ -29,13 +30,32 @@ public record Dataset(
         Columns columns,
         List<Screen> screens,
         List<Entry> reasonability,
-        List<StandardizeRule> standardize) {
+        List<StandardizeRule> standardize,
+        MatchRules match) {
     public static final List<String> KEYS = List.of(
-            "description", "key", "source_column", "missing", "columns", "screens", "reasonability", "standardize");
+            "description",
+            "key",
+            "source_column",
+            "missing",
+            "columns",
+            "screens",
+            "reasonability",
+            "standardize",
+            "match",
+            "survive",
+            "dimension");
 
     /** A dataset that the rulebook does not describe. */
     public static Dataset undeclared(String name) {
-        return new Dataset(name, List.of(), Optional.empty(), Columns.NONE, List.of(), List.of(), List.of());
+        return new Dataset(
+                name,
+                List.of(),
+                Optional.empty(),
+                Columns.NONE,
+                List.of(),
+                List.of(),
+                List.of(),
+                MatchRules.UNDECLARED);
     }
 
     static Dataset parse(Section section, Map<String, ReferenceSpec> references, ZoneId zone, Path directory) {
@@ -56,7 +76,8 @@ public record Dataset(
                 RuleOrder.checked(ids.parseAll(
                         section.sections("standardize"),
                         entry -> StandardizeRule.parse(entry, scope),
-                        StandardizeRule::definition)));
+                        StandardizeRule::definition)),
+                MatchRules.parse(section));
     }
 
     /** The rules of every section, in the order in which they are written. */

@@ -5,6 +5,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -25,6 +26,8 @@ import org.nifidq.core.rule.Batch;
 import org.nifidq.core.rule.Load;
 import org.nifidq.core.rulebook.Dataset;
 import org.nifidq.core.value.BadInputException;
+import org.nifidq.core.value.Binder;
+import org.nifidq.core.value.Header;
 import org.nifidq.core.value.MissingColumnException;
 import org.nifidq.processors.record.RecordInput;
 
@@ -122,6 +125,22 @@ public final class Job implements AutoCloseable {
             load = rules().rulebook()
                     .load(batch, records().header(), rules().references(), input.getAttributes(), rules().hash());
         }
+        return load;
+    }
+
+    /** Makes {@link #load} that of input which is about the dataset but is not its records, and so lacks its key. */
+    public Load loadOfOtherRecords(Header header) {
+        Binder binder = new Binder(
+                dataset.columns(), header, Map.of(), rules().rulebook().zone());
+        load = new Load(
+                batch,
+                binder,
+                List.of(),
+                Optional.empty(),
+                rules().references(),
+                input.getAttributes(),
+                rules().hash(),
+                source -> binder.zone());
         return load;
     }
 

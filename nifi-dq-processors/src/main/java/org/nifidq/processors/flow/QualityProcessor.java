@@ -69,6 +69,11 @@ public abstract class QualityProcessor extends AbstractProcessor {
         return rulebook.dataset(name);
     }
 
+    /** Whether small FlowFiles may share a transaction. They cannot where each must see what the one before it stored. */
+    protected boolean sharesTransactions() {
+        return true;
+    }
+
     @Override
     public void onTrigger(ProcessContext context, ProcessSession session) {
         process(context, session);
@@ -140,7 +145,8 @@ public abstract class QualityProcessor extends AbstractProcessor {
     }
 
     private List<FlowFile> take(ProcessSession session) {
-        int limit = singly.getAndUpdate(left -> Math.max(0, left - 1)) > 0 ? 1 : GROUP_FLOWFILES;
+        int limit =
+                singly.getAndUpdate(left -> Math.max(0, left - 1)) > 0 || !sharesTransactions() ? 1 : GROUP_FLOWFILES;
         long[] taken = new long[2];
         return session.get(flowFile -> {
             taken[1] += flowFile.getSize();

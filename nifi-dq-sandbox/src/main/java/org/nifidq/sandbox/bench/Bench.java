@@ -58,6 +58,10 @@ public final class Bench implements AutoCloseable {
         return nifi;
     }
 
+    public Launch launch() {
+        return launch;
+    }
+
     /** A scratch folder, where rulebooks are written, and so where their reference files belong. */
     public Path folder() {
         return folder;
@@ -107,8 +111,12 @@ public final class Bench implements AutoCloseable {
 
     /** Starts a flow from {@link #flow}, for work that is not timed by {@link #compare}. The caller closes it. */
     public RunningFlow start(Flow flow) {
-        return RunningFlow.deploy(
-                        nifi(), flow, requireNonNull(fittings.get(flow)).inbox())
+        return start(nifi(), flow);
+    }
+
+    /** The same in a NiFi of the caller's own. */
+    public RunningFlow start(NiFi own, Flow flow) {
+        return RunningFlow.deploy(own, flow, requireNonNull(fittings.get(flow)).inbox())
                 .start();
     }
 

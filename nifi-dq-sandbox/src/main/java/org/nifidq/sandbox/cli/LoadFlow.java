@@ -24,6 +24,9 @@ final class LoadFlow {
         if (!dataset.screens(ConformSources.STAGE).isEmpty()) {
             pipeline.screen(ConformSources.STAGE);
         }
+        if (dataset.match().declared()) {
+            pipeline.match();
+        }
         pipeline.audit();
         pipeline.deliver();
         return pipeline;

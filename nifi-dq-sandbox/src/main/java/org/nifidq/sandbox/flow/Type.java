@@ -9,6 +9,8 @@ public record Type(String className, String group, String artifact, String versi
     public static final Type CONNECTION_POOL = nifi("dbcp.DBCPConnectionPool", "nifi-dbcp-service-nar");
     public static final Type DATA_QUALITY_SERVICE = ours("services.StandardDataQualityService");
 
+    public static final Type DIMENSION_LOOKUP_SERVICE = ours("services.DimensionLookupService");
+
     /** One of this project's processors, such as {@code ScreenRecords}. */
     public static Type dq(String processor) {
         return ours("processors." + processor);

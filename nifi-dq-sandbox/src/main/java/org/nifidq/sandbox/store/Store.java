@@ -44,20 +44,26 @@ public record Store(String url) {
 
     /** Adds a DBCPConnectionPool for this database. */
     public Service addPool(Flow flow, String name) {
+        return flow.service(name, Type.CONNECTION_POOL)
+                .set("Database Connection URL", url)
+                .set("Database Driver Class Name", driver().getName())
+                .set("database-driver-locations", driverJar().toString())
+                .set("Max Wait Time", "5 sec");
+    }
+
+    public Path driverJar() {
         try {
-            Class<?> driver = DriverManager.getDriver(url).getClass();
-            return flow.service(name, Type.CONNECTION_POOL)
-                    .set("Database Connection URL", url)
-                    .set("Database Driver Class Name", driver.getName())
-                    .set(
-                            "database-driver-locations",
-                            Path.of(driver.getProtectionDomain()
-                                            .getCodeSource()
-                                            .getLocation()
-                                            .toURI())
-                                    .toString())
-                    .set("Max Wait Time", "5 sec");
-        } catch (SQLException | URISyntaxException e) {
+            return Path.of(
+                    driver().getProtectionDomain().getCodeSource().getLocation().toURI());
+        } catch (URISyntaxException e) {
+            throw new SandboxException("The driver's jar cannot be found", e);
+        }
+    }
+
+    private Class<?> driver() {
+        try {
+            return DriverManager.getDriver(url).getClass();
+        } catch (SQLException e) {
             throw new SandboxException("No driver here takes that JDBC URL", e);
         }
     }

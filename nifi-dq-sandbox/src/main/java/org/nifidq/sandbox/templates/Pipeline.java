@@ -210,6 +210,19 @@ public final class Pipeline {
                 "audit");
     }
 
+    public Step match() {
+        return stage(
+                "Match",
+                "MatchAndSurvive",
+                "Match. The records of each entity make one golden record, which goes on. members/ tells which entity each record went to,"
+                        + " review/ holds the doubtful pairs, and model/ what was learned, to pin in the rulebook.",
+                "golden",
+                "members",
+                "review",
+                "model",
+                "errors=errors/match");
+    }
+
     /** Ends the line in the folder {@code delivered}. */
     public Flow deliver() {
         int middle = (top + Flow.ROW) / 2;

@@ -8,12 +8,15 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.nifi.logging.ComponentLog;
 import org.jspecify.annotations.Nullable;
+import org.nifidq.api.QualityStore;
 import org.nifidq.api.StoreException;
+import org.nifidq.core.library.LibraryState;
 import org.nifidq.core.reference.ReferenceFile;
 import org.nifidq.core.reference.ReferenceSpec;
 import org.nifidq.core.reference.ReferenceTable;
 import org.nifidq.core.reference.References;
 import org.nifidq.core.rulebook.Rulebook;
+import org.nifidq.core.value.Names;
 import org.nifidq.core.value.UnavailableException;
 import org.nifidq.core.value.Values;
 
@@ -33,9 +36,9 @@ public final class LiveReferences {
     }
 
     /** The rulebook's references, each of which stays as it is first seen. */
-    public References snapshot(Rulebook rulebook) {
+    public References snapshot(Rulebook rulebook, QualityStore store) {
         slots.keySet().retainAll(rulebook.references().values());
-        return new Snapshot(rulebook.references());
+        return new Snapshot(rulebook, store);
     }
 
     /** Loads a reference, and says in a few words what it holds. */
@@ -92,8 +95,27 @@ public final class LiveReferences {
         private final Map<String, ReferenceSpec> specs;
         private final Map<String, ReferenceTable> tables = new ConcurrentHashMap<>();
 
-        Snapshot(Map<String, ReferenceSpec> specs) {
-            this.specs = specs;
+        private final Rulebook rulebook;
+        private final QualityStore store;
+
+        Snapshot(Rulebook rulebook, QualityStore store) {
+            this.specs = rulebook.references();
+            this.rulebook = rulebook;
+            this.store = store;
+        }
+
+        @Override
+        public long dimensionVersion(String dataset) {
+            // The dimension may be another rulebook's, in the same store.
+            String name = rulebook.datasets().keySet().stream()
+                    .filter(known -> Names.same(known, dataset))
+                    .findFirst()
+                    .orElse(dataset);
+            LibraryState state = store.library(name).state();
+            if (state.revision() == 0) {
+                throw new UnavailableException("nothing has been loaded into a match library named '" + dataset + "'");
+            }
+            return state.dimensionVersion();
         }
 
         @Override

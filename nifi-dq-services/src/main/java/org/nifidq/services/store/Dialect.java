@@ -4,6 +4,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.nifidq.api.StoreException;
 
@@ -80,5 +81,14 @@ enum Dialect {
     /** What makes an INSERT do nothing when its row exists; {@code column} is any of the table's. */
     String orIgnore(String column) {
         return this == MARIADB ? " ON DUPLICATE KEY UPDATE " + column + " = " + column : " ON CONFLICT DO NOTHING";
+    }
+
+    /** What makes an INSERT overwrite the other columns when a row with its key exists. Both are lists with commas. */
+    String orUpdate(String key, String others) {
+        String assignments = Stream.of(others.split(", "))
+                .map(column -> column + " = " + (this == MARIADB ? "VALUES(" + column + ")" : "excluded." + column))
+                .collect(Collectors.joining(", "));
+        return (this == MARIADB ? " ON DUPLICATE KEY UPDATE " : " ON CONFLICT (" + key + ") DO UPDATE SET ")
+                + assignments;
     }
 }

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import org.nifidq.api.AuditHistory;
+import org.nifidq.api.LibraryStore;
 import org.nifidq.api.ProfileHistory;
 import org.nifidq.api.QualityStore;
 import org.nifidq.api.Run;
@@ -38,6 +39,11 @@ public final class SqlStore implements QualityStore, AutoCloseable {
     @Override
     public Transaction begin() {
         return transaction();
+    }
+
+    @Override
+    public LibraryStore library(String dataset) {
+        return new SqlLibrary(this, dataset);
     }
 
     @Override

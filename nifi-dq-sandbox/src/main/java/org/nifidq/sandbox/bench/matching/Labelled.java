@@ -68,10 +68,15 @@ public record Labelled(MatchTable table, List<String> entities, boolean uniquePe
     }
 
     public Score score(MatchResult result) {
+        return score(result::cluster);
+    }
+
+    /** Scores the cluster that each record, by its index, was put in. */
+    public Score score(IntFunction<Object> cluster) {
         return new Score(
-                pairs(result::cluster),
+                pairs(cluster),
                 pairs(entities::get),
-                pairs(record -> List.of(result.cluster(record), entities.get(record))));
+                pairs(record -> List.of(cluster.apply(record), entities.get(record))));
     }
 
     private long pairs(IntFunction<Object> label) {

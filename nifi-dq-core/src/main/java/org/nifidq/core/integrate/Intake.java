@@ -1,0 +1,164 @@
+package org.nifidq.core.integrate;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.nifidq.core.event.Fault;
+import org.nifidq.core.event.Marks;
+import org.nifidq.core.library.MatchRules;
+import org.nifidq.core.library.Problem;
+import org.nifidq.core.match.MatchLimits;
+import org.nifidq.core.match.work.Work;
+import org.nifidq.core.rule.Load;
+import org.nifidq.core.survive.Survivorship;
+import org.nifidq.core.value.Binder;
+import org.nifidq.core.value.BoundColumn;
+import org.nifidq.core.value.Keys;
+import org.nifidq.core.value.Names;
+import org.nifidq.core.value.Row;
+import org.nifidq.core.value.Rows;
+import org.nifidq.core.value.ValueType;
+import org.nifidq.core.value.Values;
+
+/** A load held in memory for matching, with the problems that are found in it. */
+final class Intake {
+    private final Load load;
+    private final Survivorship survivorship;
+    private final Map<String, BoundColumn> attributes = new LinkedHashMap<>();
+    private final @Nullable BoundColumn flags;
+    private final Reports reports;
+    private final List<Row> rows = new ArrayList<>();
+    private final Map<Long, Marks> marks = new HashMap<>();
+
+    /**
+     * @param housekeeping columns, besides the key and ours, that describe the record and not its subject
+     * @param known columns that the library has, whose spelling is kept
+     */
+    Intake(Load load, MatchRules rules, Reports reports, List<String> housekeeping, List<String> known) {
+        this.load = load;
+        this.reports = reports;
+        Binder binder = load.binder();
+        Set<Integer> skipped = Stream.concat(load.key().stream(), binder.bindAll(housekeeping).stream())
+                .map(BoundColumn::position)
+                .collect(Collectors.toSet());
+        for (int position = 0; position < binder.header().names().size(); position++) {
+            String name = binder.conformedName(position);
+            if (!skipped.contains(position) && !MatchFields.isOurs(name) && !name.isBlank()) {
+                // A date that the reader has typed must stay a date, whatever its text would look like.
+                attribute(
+                        name,
+                        binder.bind(
+                                name,
+                                binder.columns()
+                                        .get(name)
+                                        .typeOr(binder.header().types().get(position))),
+                        known);
+            }
+        }
+        for (String name : rules.columnsNamed()) {
+            if (Names.find(name, columns()).isEmpty()
+                    && (Names.find(name, known).isEmpty() || binder.find(name).isPresent())) {
+                attribute(name, binder.bind(name), known);
+            }
+        }
+        this.flags = binder.find(MatchFields.FLAGS).isPresent() ? binder.bind(MatchFields.FLAGS, ValueType.TEXT) : null;
+        this.survivorship = rules.survive().bind(columns());
+    }
+
+    void read(Rows source, Work work) {
+        AtomicLong characters = new AtomicLong();
+        source.forEach(row -> {
+            work.checkCancelled();
+            rows.add(row);
+            for (BoundColumn column : attributes.values()) {
+                characters.addAndGet(column.raw(row) instanceof String text ? text.length() : Long.BYTES);
+            }
+            MatchLimits.check(rows.size(), characters.get());
+            for (String column : survivorship.unreadable(name -> value(name, row))) {
+                BoundColumn bound = requireNonNull(attributes.get(column));
+                fault(
+                        Problem.UNREADABLE_VALUE,
+                        row,
+                        Fault.of(
+                                bound, row, "a number or a date to survive by. Declare the column's type and formats"));
+            }
+        });
+    }
+
+    List<Row> rows() {
+        return rows;
+    }
+
+    List<String> columns() {
+        return List.copyOf(attributes.keySet());
+    }
+
+    Map<String, BoundColumn> attributes() {
+        return attributes;
+    }
+
+    Survivorship survivorship() {
+        return survivorship;
+    }
+
+    /** An attribute as the engine takes it: dates in ISO 8601, numbers plain, and null when it is missing. */
+    @Nullable
+    String value(String column, Row row) {
+        BoundColumn bound = attributes.get(column);
+        if (bound == null) {
+            return null;
+        }
+        Object typed = bound.type() == ValueType.TEXT ? null : bound.value(row);
+        return typed == null ? bound.text(row) : Values.text(typed);
+    }
+
+    Map<String, String> values(Row row) {
+        Map<String, String> values = HashMap.newHashMap(attributes.size());
+        attributes.keySet().forEach(column -> values.compute(column, (name, none) -> value(name, row)));
+        return values;
+    }
+
+    Optional<String> key(Row row) {
+        return Keys.allMissing(load.key(), row) ? Optional.empty() : Optional.of(Keys.of(load.key(), row));
+    }
+
+    /** The record's {@code dq_flags}, with those that matching has added so far. */
+    String flags(Row row) {
+        String earlier = flags == null ? "" : Objects.toString(flags.text(row), "");
+        return marks.getOrDefault(row.number(), new Marks()).flagsAfter(earlier, reports.ruleIds());
+    }
+
+    List<String> flagList(Row row) {
+        String all = flags(row);
+        return all.isEmpty() ? List.of() : List.of(all.split(","));
+    }
+
+    void fault(Problem problem, Row row, Fault fault) {
+        reports.fault(problem, row, fault, marks.computeIfAbsent(row.number(), unused -> new Marks()));
+    }
+
+    void fault(Problem problem, Row row, List<String> columns, String message) {
+        List<BoundColumn> bound = columns.isEmpty()
+                ? load.key()
+                : columns.stream()
+                        .flatMap(column -> Stream.ofNullable(attributes.get(column)))
+                        .toList();
+        fault(problem, row, Fault.of(bound, () -> message));
+    }
+
+    private void attribute(String name, BoundColumn column, List<String> known) {
+        attributes.put(
+                Names.find(name, known).stream().findFirst().map(known::get).orElse(name), column);
+    }
+}

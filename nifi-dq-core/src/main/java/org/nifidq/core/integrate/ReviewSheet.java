@@ -1,0 +1,77 @@
+package org.nifidq.core.integrate;
+
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.nifidq.core.integrate.Sheet.Field;
+import org.nifidq.core.library.Doubt;
+import org.nifidq.core.library.SourceKey;
+import org.nifidq.core.value.ValueType;
+
+/** Lays doubtful pairs side by side, with empty fields for a steward's decision. */
+final class ReviewSheet {
+    static final String LEFT_SOURCE = "dq_left_source";
+    static final String LEFT_KEY = "dq_left_key";
+    static final String RIGHT_SOURCE = "dq_right_source";
+    static final String RIGHT_KEY = "dq_right_key";
+    static final String DECISION = "dq_decision";
+    static final String DECIDED_BY = "dq_decided_by";
+    static final String DECISION_REASON = "dq_decision_reason";
+
+    private static final Pattern FORMULA = Pattern.compile("(?s)(?![-+][\\d.]+$)'*[-+=@\\t\\r].*");
+
+    /** One record of a pair. */
+    record Side(SourceKey id, Map<String, String> values) {}
+
+    private ReviewSheet() {}
+
+    static Sheet of(List<String> columns, List<Doubt> doubts, Function<Long, Side> sides) {
+        List<Field> fields = new ArrayList<>(
+                Stream.of(DECISION, DECIDED_BY, DECISION_REASON, LEFT_SOURCE, LEFT_KEY, RIGHT_SOURCE, RIGHT_KEY)
+                        .map(Field::text)
+                        .toList());
+        fields.addAll(List.of(
+                Field.score(MatchFields.MATCH_SCORE),
+                Field.of("dq_merged", ValueType.BOOLEAN),
+                Field.text("dq_review_reason")));
+        columns.forEach(column -> fields.addAll(
+                List.of(Field.text("left_" + column), Field.text("right_" + column), Field.score("weight_" + column))));
+        return Sheet.of(fields, doubts, doubt -> {
+            Side left = sides.apply(doubt.left());
+            Side right = sides.apply(doubt.right());
+            List<@Nullable Object> cells = new ArrayList<>(Collections.nCopies(3, null));
+            Stream.of(
+                            left.id().source(),
+                            left.id().key(),
+                            right.id().source(),
+                            right.id().key())
+                    .map(ReviewSheet::asText)
+                    .forEach(cells::add);
+            cells.addAll(List.of(MatchFields.score(doubt.score()), doubt.merged(), doubt.reason()));
+            for (String column : columns) {
+                cells.add(asText(left.values().get(column)));
+                cells.add(asText(right.values().get(column)));
+                cells.add(BigDecimal.valueOf(doubt.contributions().getOrDefault(column, 0.0))
+                        .setScale(2, RoundingMode.HALF_EVEN));
+            }
+            return cells.toArray();
+        });
+    }
+
+    /** Undoes {@link #asText}, for a review that comes back. */
+    static String asWritten(String cell) {
+        return cell.startsWith("'") && FORMULA.matcher(cell.substring(1)).matches() ? cell.substring(1) : cell;
+    }
+
+    /** Reviews are opened in spreadsheets, which would run a source's text as a formula. */
+    static @Nullable String asText(@Nullable String value) {
+        return value != null && FORMULA.matcher(value).matches() ? "'" + value : value;
+    }
+}

@@ -1,0 +1,222 @@
+package org.nifidq.core.integrate;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.nifidq.core.event.Ledger;
+import org.nifidq.core.integrate.Sheet.Field;
+import org.nifidq.core.library.Doubt;
+import org.nifidq.core.library.MatchRules;
+import org.nifidq.core.library.Notice;
+import org.nifidq.core.library.Problem;
+import org.nifidq.core.library.SourceKey;
+import org.nifidq.core.match.Finding;
+import org.nifidq.core.match.MatchEngine;
+import org.nifidq.core.match.MatchRecord;
+import org.nifidq.core.match.MatchResult;
+import org.nifidq.core.match.MatchTable;
+import org.nifidq.core.match.work.Work;
+import org.nifidq.core.rule.Load;
+import org.nifidq.core.rulebook.Dataset;
+import org.nifidq.core.survive.Candidate;
+import org.nifidq.core.survive.Golden;
+import org.nifidq.core.value.BoundColumn;
+import org.nifidq.core.value.Digests;
+import org.nifidq.core.value.Header;
+import org.nifidq.core.value.Keys;
+import org.nifidq.core.value.Row;
+import org.nifidq.core.value.Rows;
+import org.nifidq.core.value.ValueType;
+
+/** Matches and survives one load by itself, remembering nothing. */
+public final class SingleLoad implements Integration {
+    /** Keys of so many hexadecimal digits pass through JSON unharmed. */
+    private static final int KEY_DIGITS = 13;
+
+    private final Load load;
+    private final Work work;
+    private final Intake intake;
+    private final List<BoundColumn> passed;
+    private final List<Row> rows;
+    private final int[] indexes;
+    private final MatchTable table;
+    private final MatchResult result;
+    private final List<List<Integer>> clusters;
+    private final long[] keys;
+
+    public SingleLoad(Load load, Dataset dataset, Rows source, Ledger ledger, Work work) {
+        this.load = load;
+        this.work = work;
+        MatchRules rules = dataset.match();
+        Reports reports = new Reports(rules, ledger, Problem.OF_ONE_LOAD);
+        intake =
+                new Intake(load, rules, reports, dataset.sourceColumn().stream().toList(), List.of());
+        passed = load.binder().header().names().stream()
+                .filter(name -> !MatchFields.isOurs(name))
+                .map(name -> load.binder().bind(name, ValueType.TEXT))
+                .toList();
+        intake.read(source, work);
+        rows = intake.rows().stream().filter(row -> !row.isEmpty()).toList();
+        indexes = new int[intake.rows().size()];
+        Arrays.fill(indexes, -1);
+        for (int i = 0; i < rows.size(); i++) {
+            indexes[(int) rows.get(i).number() - 1] = i;
+        }
+        List<String> compared = rules.compared(intake.columns());
+        table = new MatchTable(
+                compared,
+                rows.stream()
+                        .map(row -> new MatchRecord(
+                                load.sourceOf(row),
+                                intake.key(row).orElse(""),
+                                compared.stream()
+                                        .<@Nullable String>map(column -> intake.value(column, row))
+                                        .toList()))
+                        .toList());
+        result = new MatchEngine(rules.match(), work).match(table);
+        clusters = result.clusters();
+        keys = entityKeys();
+        result.findings().forEach(finding -> report(finding, reports));
+        reports.close(rows.size());
+    }
+
+    @Override
+    public Placement placement(long recordNumber) {
+        int index = indexes[(int) recordNumber - 1];
+        String flags = intake.flags(intake.rows().get((int) recordNumber - 1));
+        return index < 0
+                ? new Placement(null, null, flags)
+                : new Placement(keys[result.cluster(index)], MatchFields.score(result.score(index)), flags);
+    }
+
+    /** The input's fields, each value as its donor had it. Key and source are those of the member that gave the most. */
+    @Override
+    public Sheet golden() {
+        Header header = load.binder().header();
+        Map<Integer, String> attributes = new HashMap<>();
+        intake.attributes().forEach((name, column) -> attributes.put(column.position(), name));
+        List<String> summed = intake.survivorship().summed();
+        List<Field> fields = new ArrayList<>();
+        for (BoundColumn column : passed) {
+            String name = header.names().get(column.position());
+            ValueType type = header.types().get(column.position());
+            // A sum may outgrow the type of its parts.
+            boolean outgrows = type.isNumeric() && summed.contains(attributes.getOrDefault(column.position(), ""));
+            fields.add(new Field(name, type, outgrows ? Sheet.Origin.OWN : Sheet.Origin.INPUT));
+        }
+        fields.addAll(List.of(
+                Field.integer(MatchFields.MATCH_KEY),
+                Field.integer(MatchFields.MEMBER_COUNT),
+                Field.text(MatchFields.SURVIVED_FROM),
+                Field.text(MatchFields.FLAGS)));
+        return Sheet.of(
+                fields,
+                IntStream.range(0, keys.length).boxed().toList(),
+                cluster -> goldenRow(cluster, attributes, summed));
+    }
+
+    @Override
+    public Sheet review() {
+        List<Doubt> doubts = result.review().stream()
+                .map(pair -> new Doubt(
+                        pair.left(), pair.right(), pair.score(), pair.merged(), pair.reason(), pair.contributions()))
+                .toList();
+        return ReviewSheet.of(table.columns(), doubts, index -> {
+            Candidate record = candidate(rows.get(index.intValue()));
+            return new ReviewSheet.Side(new SourceKey(record.source(), record.key()), record.values());
+        });
+    }
+
+    @Override public MatchTotals totals() { return new MatchTotals((long) rows.size() - clusters.size(), result.review().size()); }
+
+@Override public Optional<String> model() {
+        return Optional.of(result.model()
+                .toYaml(table.columns().stream()
+                        .filter(column ->
+                                requireNonNull(intake.attributes().get(column)).sensitive())
+                        .collect(Collectors.toSet())));
+    }
+
+    private @Nullable Object[] goldenRow(int cluster, Map<Integer, String> attributes, List<String> summed) {
+        work.checkCancelled();
+        IdentityHashMap<Candidate, Row> members = new IdentityHashMap<>();
+        clusters.get(cluster).stream().map(rows::get).forEach(row -> members.put(candidate(row), row));
+        Golden golden = intake.survivorship().survive(List.copyOf(members.keySet()));
+        Candidate lead = Collections.min(
+                members.keySet(),
+                Comparator.<Candidate>comparingLong(member -> -golden.donors().values().stream()
+                                .filter(member::equals)
+                                .count())
+                        .thenComparing(Candidate::id));
+        List<@Nullable Object> cells = new ArrayList<>();
+        for (BoundColumn column : passed) {
+            String attribute = attributes.getOrDefault(column.position(), "");
+            Row donor = requireNonNull(members.get(golden.donors().getOrDefault(attribute, lead)));
+            cells.add(
+                    summed.contains(attribute)
+                            ? golden.values().get(attribute)
+                            : new Sheet.Copied(donor.number(), column.raw(donor)));
+        }
+        cells.addAll(List.of(
+                keys[cluster], (long) golden.members(), golden.survivedFrom(), String.join(",", golden.flags())));
+        return cells.toArray();
+    }
+
+    private Candidate candidate(Row row) {
+        return new Candidate(
+                load.sourceOf(row),
+                intake.key(row).isPresent() ? load.recordId(row) : "#" + row.number(),
+                intake.values(row),
+                intake.flagList(row),
+                load.batch().businessDate());
+    }
+
+    /** An entity is named after its first member by source and key, so that row order does not matter and other files' keys differ. */
+    private long[] entityKeys() {
+        Set<Long> taken = new HashSet<>();
+        return clusters.stream()
+                .mapToLong(cluster -> {
+                    String first = cluster.stream()
+                            .map(this::identity)
+                            .min(Comparator.naturalOrder())
+                            .orElseThrow();
+                    long key = Long.parseLong(Digests.of(first).substring(0, KEY_DIGITS), 16);
+                    while (!taken.add(key)) {
+                        key = Long.parseLong(
+                                Digests.of(key + first + taken.size()).substring(0, KEY_DIGITS), 16);
+                    }
+                    return key;
+                })
+                .toArray();
+    }
+
+    private String identity(int index) {
+        MatchRecord record = table.records().get(index);
+        return Keys.join(List.of(
+                record.source(), record.key().isEmpty() ? Keys.join(record.values()) : load.recordId(rows.get(index))));
+    }
+
+    private void report(Finding finding, Reports reports) {
+        Problem problem = Problem.of(finding.kind());
+        if (problem == Problem.OVERSIZED_BLOCK || finding.records().isEmpty()) {
+            reports.notice(
+                    new Notice(problem, null, null, finding.columns(), finding.occurrences(), finding.message()));
+        } else {
+            finding.records()
+                    .forEach(index -> intake.fault(problem, rows.get(index), finding.columns(), finding.message()));
+        }
+    }
+}

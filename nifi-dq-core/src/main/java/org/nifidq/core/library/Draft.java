@@ -1,0 +1,183 @@
+package org.nifidq.core.library;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import org.nifidq.core.match.MatchLimits;
+
+/** The entities that an operation concerns, as they were and as they are becoming. It always holds whole entities. */
+final class Draft {
+    /** What a record's versions, blocking keys and rows add to the memory that matching it takes, counted as characters. */
+    private static final int OVERHEAD = 100;
+
+    private static final int OPENED_AT_ONCE = 20_000;
+
+    private final Library library;
+    private final LibraryState state;
+    private final Map<Long, LibraryRecord> before = new HashMap<>();
+    private final SortedMap<Long, LibraryRecord> after = new TreeMap<>();
+    private final Set<Long> entities = new HashSet<>();
+    private final Map<Decision.Subject, Decision> latest = new HashMap<>();
+    private final List<Decision> decided = new ArrayList<>();
+    private final List<Notice> notices = new ArrayList<>();
+    private long characters;
+    private long lastRecord;
+    private long lastMatchKey;
+    private long lastSurrogateKey;
+
+    Draft(Library library, LibraryState state) {
+        this.library = library;
+        this.state = state;
+        this.lastRecord = state.lastRecord();
+        this.lastMatchKey = state.lastMatchKey();
+        this.lastSurrogateKey = state.lastSurrogateKey();
+    }
+
+    /** Brings in the entities of these records, with the decisions about them. */
+    void open(Collection<LibraryRecord> records) {
+        List<LibraryRecord> members = library.members(records.stream()
+                .map(LibraryRecord::matchKey)
+                .filter(entities::add)
+                .toList());
+        members.forEach(this::admit);
+        readDecisions(members.stream().map(LibraryRecord::number).toList());
+    }
+
+    void openNumbered(Collection<Long> numbers) {
+        List<Long> unread = numbers.stream()
+                .filter(number -> !after.containsKey(number))
+                .sorted()
+                .toList();
+        for (int from = 0; from < unread.size(); from += OPENED_AT_ONCE) {
+            open(library.records(unread.subList(from, Math.min(unread.size(), from + OPENED_AT_ONCE))));
+        }
+    }
+
+    void openAll() {
+        library.forEachRecord(record -> {
+            entities.add(record.matchKey());
+            admit(record);
+        });
+        readDecisions(before.keySet());
+    }
+
+    LibraryRecord create(Arrival arrival) {
+        return new LibraryRecord(++lastRecord, arrival.id(), arrival.label(), LibraryRecord.UNMATCHED, 1, List.of());
+    }
+
+    void put(LibraryRecord record) {
+        if (after.put(record.number(), record) == null) {
+            characters += OVERHEAD
+                    + record.current().values().values().stream()
+                            .mapToInt(String::length)
+                            .sum();
+            MatchLimits.check(after.size(), characters);
+        }
+    }
+
+    LibraryRecord get(long number) {
+        return requireNonNull(after.get(number));
+    }
+
+    boolean holds(long number) {
+        return after.containsKey(number);
+    }
+
+    /** Oldest first. */
+    Collection<LibraryRecord> records() {
+        return after.values();
+    }
+
+    Optional<LibraryRecord> stored(long number) {
+        return Optional.ofNullable(before.get(number));
+    }
+
+    List<LibraryRecord> changed() {
+        return after.values().stream()
+                .filter(record -> !record.equals(before.get(record.number())))
+                .toList();
+    }
+
+    /** Oldest first. */
+    List<Decision> inForce() {
+        return latest.values().stream()
+                .filter(decision -> decision.verdict() != Decision.Verdict.REVOKE)
+                .sorted(Comparator.comparingLong(Decision::number))
+                .toList();
+    }
+
+    Optional<Decision> inForce(Decision.Subject subject) {
+        return Optional.ofNullable(latest.get(subject))
+                .filter(decision -> decision.verdict() != Decision.Verdict.REVOKE);
+    }
+
+    long nextDecision() {
+        return state.lastDecision() + decided.size() + 1;
+    }
+
+    void decide(Decision decision) {
+        decided.add(decision);
+        latest.put(decision.subject(), decision);
+    }
+
+    List<Decision> decided() {
+        return decided;
+    }
+
+    void notice(Notice notice) {
+        notices.add(notice);
+    }
+
+    List<Notice> notices() {
+        return notices;
+    }
+
+    long newMatchKey() {
+        return ++lastMatchKey;
+    }
+
+    long newSurrogateKey() {
+        return ++lastSurrogateKey;
+    }
+
+    LibraryState nextState(List<String> columns, LocalDate day, boolean overwritten, @Nullable String newRules) {
+        return new LibraryState(
+                state.revision() + 1,
+                lastRecord,
+                lastMatchKey,
+                lastSurrogateKey,
+                nextDecision() - 1,
+                state.dimensionVersion() + (overwritten ? 1 : 0),
+                state.modelVersion() + (newRules == null ? 0 : 1),
+                columns,
+                day.isAfter(state.latestDay()) ? day : state.latestDay(),
+                newRules == null ? state.rules() : newRules);
+    }
+
+    private void admit(LibraryRecord record) {
+        before.put(record.number(), record);
+        if (!holds(record.number())) {
+            put(record);
+        }
+    }
+
+    private void readDecisions(Collection<Long> records) {
+        if (state.lastDecision() > 0) {
+            library.decisions(records)
+                    .forEach(decision -> latest.merge(
+                            decision.subject(), decision, (one, other) -> one.number() > other.number() ? one : other));
+        }
+    }
+}

@@ -1,0 +1,41 @@
+package org.nifidq.core.library;
+
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.nifidq.core.dimension.DimensionRow;
+
+/** One dataset's library, as the engine reads it. Only {@link #forEachRecord} and {@link #forEachRow} read it whole. */
+public interface Library {
+    LibraryState state();
+
+    /** A version of the model, as rulebook YAML. */
+    String model(long version);
+
+    List<LibraryRecord> find(Collection<SourceKey> ids);
+
+    List<LibraryRecord> records(Collection<Long> numbers);
+
+    /** The records of these entities, withdrawn ones included. */
+    List<LibraryRecord> members(Collection<Long> matchKeys);
+
+    void forEachRecord(Consumer<LibraryRecord> action);
+
+    /** The record numbers under each of these blocking keys that is in use. */
+    Map<Long, long[]> blocks(Collection<Long> blockingKeys);
+
+    /** Every decision that names one of these records. */
+    List<Decision> decisions(Collection<Long> records);
+
+    /** The rows of these entities, retired ones included. */
+    List<DimensionRow> rowsOf(Collection<Long> matchKeys);
+
+    List<DimensionRow> rows(Collection<Long> surrogateKeys);
+
+    void forEachRow(Consumer<DimensionRow> action);
+
+    /** The surrogate keys whose facts were re-keyed to any of these. */
+    Set<Long> predecessors(Collection<Long> surrogateKeys);
+}

@@ -1,0 +1,38 @@
+package org.nifidq.core.library;
+
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.nifidq.core.settings.Section;
+import org.nifidq.core.settings.Setting;
+import org.nifidq.core.value.Values;
+
+/**
+ * How loads change a library.
+ *
+ * @param effectiveDate the column that says from which day a record holds; without one, it is the business date
+ */
+public record LibrarySettings(Optional<String> effectiveDate, Optional<DeleteMarker> deleteMarker) {
+    /** A record with one of these values in this column is withdrawn. */
+    public record DeleteMarker(String column, Set<String> values) {
+        static DeleteMarker parse(Setting setting) {
+            Section section = setting.section().allowOnly("column", "values");
+            return new DeleteMarker(
+                    section.text("column"),
+                    section.get("values").texts().stream()
+                            .map(Values::foldCase)
+                            .collect(Collectors.toUnmodifiableSet()));
+        }
+
+        public boolean isSet(@Nullable String value) {
+            return value != null && values.contains(Values.foldCase(value.strip()));
+        }
+    }
+
+    static LibrarySettings parse(Section match) {
+        return new LibrarySettings(
+                match.find("effective_date").map(Setting::text),
+                match.find("delete_marker").map(DeleteMarker::parse));
+    }
+}

@@ -1,0 +1,25 @@
+package org.nifidq.core.library;
+
+import java.time.LocalDate;
+import java.util.List;
+
+/**
+ * A library's counters. Keys are never used twice.
+ *
+ * @param columns every attribute that a load has brought, in the order of their coming
+ * @param latestDay the latest business date so far
+ * @param rules a digest of the match rules under which the model was made
+ */
+public record LibraryState(
+        long revision,
+        long lastRecord,
+        long lastMatchKey,
+        long lastSurrogateKey,
+        long lastDecision,
+        long dimensionVersion,
+        long modelVersion,
+        List<String> columns,
+        LocalDate latestDay,
+        String rules) {
+    public static final LibraryState EMPTY = new LibraryState(0, 0, 0, 0, 0, 1, 0, List.of(), LocalDate.EPOCH, "");
+}

@@ -1,0 +1,8 @@
+package org.nifidq.core.library;
+
+/**
+ * What an earlier attempt committed and may not have delivered.
+ *
+ * @param sameRun whether that was this very FlowFile, which must then not be applied twice
+ */
+public record Owed(Receipt receipt, boolean sameRun) {}

@@ -1,0 +1,136 @@
+package org.nifidq.core.library;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.nifidq.core.match.Constraints;
+import org.nifidq.core.match.Finding;
+import org.nifidq.core.match.Link;
+import org.nifidq.core.match.MatchEngine;
+import org.nifidq.core.match.MatchModel;
+import org.nifidq.core.match.MatchResult;
+import org.nifidq.core.match.MatchTable;
+import org.nifidq.core.match.ReviewPair;
+
+/**
+ * Matches the records of a draft. An entity stays whole unless it is loosened, and two entities join only through a record that
+ * the operation is about.
+ */
+final class Regrouping {
+    private final Draft draft;
+    private final Set<Long> involved = new HashSet<>();
+    private final Set<Long> loosened = new HashSet<>();
+
+    Regrouping(Draft draft) {
+        this.draft = draft;
+    }
+
+    void involve(LibraryRecord record) {
+        involved.add(record.number());
+    }
+
+    /** Has the record's entity judged afresh, so that it may split. */
+    void loosen(LibraryRecord record) {
+        loosened.add(record.matchKey());
+    }
+
+    MatchTable table(List<String> columns) {
+        return new MatchTable(
+                columns,
+                active().stream()
+                        .map(record -> LibraryIndex.comparable(record, columns))
+                        .toList());
+    }
+
+    /** The groups that the involved records now form. The pairs in doubt are added to {@code doubts}. */
+    List<List<LibraryRecord>> match(MatchEngine engine, MatchModel model, List<String> columns, List<Doubt> doubts) {
+        List<LibraryRecord> records = active();
+        if (records.stream().noneMatch(this::isInvolved)) {
+            return List.of();
+        }
+        MatchResult result = engine.match(table(columns), model, constraints(records));
+        for (ReviewPair pair : result.review()) {
+            LibraryRecord left = records.get(pair.left());
+            LibraryRecord right = records.get(pair.right());
+            if ((isInvolved(left) || isInvolved(right))
+                    && draft.inForce(new Decision.Subject(
+                                    Math.min(left.number(), right.number()),
+                                    Math.max(left.number(), right.number()),
+                                    null))
+                            .isEmpty()) {
+                doubts.add(new Doubt(
+                        left.number(),
+                        right.number(),
+                        pair.score(),
+                        pair.merged(),
+                        pair.reason(),
+                        pair.contributions()));
+            }
+        }
+        result.findings()
+                .forEach(finding -> report(
+                        finding, finding.records().stream().map(records::get).toList()));
+        return result.clusters().stream()
+                .filter(cluster -> cluster.stream().map(records::get).anyMatch(this::isInvolved))
+                .map(cluster -> cluster.stream()
+                        .sorted()
+                        .map(index -> {
+                            LibraryRecord record = records.get(index);
+                            return isInvolved(record) ? record.in(record.matchKey(), result.score(index)) : record;
+                        })
+                        .toList())
+                .sorted(Comparator.comparingLong(cluster -> cluster.getFirst().number()))
+                .toList();
+    }
+
+    private void report(Finding finding, List<LibraryRecord> records) {
+        Problem problem = Problem.of(finding.kind());
+        if (records.isEmpty() || problem == Problem.OVERSIZED_BLOCK) {
+            draft.notice(new Notice(problem, null, null, finding.columns(), finding.occurrences(), finding.message()));
+        } else {
+            records.stream()
+                    .filter(this::isInvolved)
+                    .forEach(record -> draft.notice(new Notice(
+                            problem, record.id().source(), record.label(), finding.columns(), 1, finding.message())));
+        }
+    }
+
+    private Constraints constraints(List<LibraryRecord> records) {
+        Map<Long, Integer> indexes = new HashMap<>();
+        Map<Long, Integer> firstMembers = new HashMap<>();
+        List<Link> same = new ArrayList<>();
+        List<Link> different = new ArrayList<>();
+        for (int i = 0; i < records.size(); i++) {
+            LibraryRecord record = records.get(i);
+            indexes.put(record.number(), i);
+            Integer first = isFree(record) ? null : firstMembers.putIfAbsent(record.matchKey(), i);
+            if (first != null) {
+                same.add(new Link(first, i));
+            }
+        }
+        for (Decision decision : draft.inForce()) {
+            Integer left = indexes.get(decision.left());
+            Integer right = indexes.get(decision.right());
+            if (left != null && right != null && decision.verdict() != Decision.Verdict.VALUE) {
+                (decision.verdict() == Decision.Verdict.SAME ? same : different).add(new Link(left, right));
+            }
+        }
+        return new Constraints(same, different);
+    }
+
+    private List<LibraryRecord> active() {
+        return draft.records().stream().filter(LibraryRecord::isActive).toList();
+    }
+
+    private boolean isFree(LibraryRecord record) {
+        return record.matchKey() == LibraryRecord.UNMATCHED || loosened.contains(record.matchKey());
+    }
+
+    private boolean isInvolved(LibraryRecord record) {
+        return isFree(record) || involved.contains(record.number());
+    }
+}

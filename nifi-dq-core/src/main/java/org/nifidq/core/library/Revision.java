@@ -1,0 +1,41 @@
+package org.nifidq.core.library;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.nifidq.core.dimension.DimensionRow;
+
+/**
+ * Everything that one operation changes in a library.
+ *
+ * @param state the state afterwards
+ * @param model a new version of the model
+ * @param records new and changed ones
+ * @param blocks the record numbers now under each changed blocking key
+ * @param aliases for each key that a merge made obsolete, the one that survived
+ * @param rows new and changed ones
+ */
+public record Revision(
+        LibraryState state,
+        @Nullable String model,
+        List<LibraryRecord> records,
+        List<LibraryRecord> erased,
+        Map<Long, long[]> blocks,
+        Map<Long, Long> aliases,
+        List<Decision> decisions,
+        List<DimensionRow> rows,
+        List<Rekey> rekeys,
+        Receipt receipt) {
+    public boolean changesNothing() {
+        return model == null && records.isEmpty() && erased.isEmpty() && decisions.isEmpty() && rows.isEmpty();
+    }
+
+    public Revision with(Receipt other) {
+        return new Revision(state, model, records, erased, blocks, aliases, decisions, rows, rekeys, other);
+    }
+
+    /** Whether {@code blocks} is the whole index. A model that only has values erased from it gives the same blocking keys. */
+    public boolean replacesIndex() {
+        return model != null && erased.isEmpty();
+    }
+}

@@ -1,0 +1,161 @@
+package org.nifidq.processors;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.nifi.annotation.behavior.InputRequirement;
+import org.apache.nifi.annotation.behavior.WritesAttribute;
+import org.apache.nifi.annotation.documentation.CapabilityDescription;
+import org.apache.nifi.annotation.documentation.SeeAlso;
+import org.apache.nifi.annotation.documentation.Tags;
+import org.apache.nifi.annotation.documentation.UseCase;
+import org.apache.nifi.components.DescribedValue;
+import org.apache.nifi.components.PropertyDescriptor;
+import org.apache.nifi.processor.Relationship;
+import org.nifidq.api.Counts;
+import org.nifidq.core.integrate.Maintenance;
+import org.nifidq.core.rule.Load;
+import org.nifidq.core.value.BadInputException;
+import org.nifidq.core.value.Header;
+import org.nifidq.processors.flow.Job;
+import org.nifidq.processors.flow.Relationships;
+import org.nifidq.processors.flow.SharedProperties;
+import org.nifidq.processors.flow.Work;
+import org.nifidq.processors.match.LibraryWork;
+import org.nifidq.processors.match.MatchingProcessor;
+import org.nifidq.processors.match.Sheets;
+
+@InputRequirement(InputRequirement.Requirement.INPUT_REQUIRED)
+@Tags({"data quality", "quality", "match", "steward", "dimension", "release", "erase", "gdpr", "kimball", "dq"})
+@CapabilityDescription("""
+        Maintains the match library that MatchAndSurvive keeps: applies a steward's decisions, rematches under changed rules or previews that, \
+        publishes the whole dimension, or erases a person. The dimension rows that change go to 'golden'.""")
+@WritesAttribute(
+        attribute = MaintainMatchLibrary.UNKNOWN_KEYS,
+        description = "On 'golden' after Erase, how many of the keys the library did not have.")
+@SeeAlso(MatchAndSurvive.class)
+@UseCase(
+        description = "Let a steward settle doubtful matches.",
+        inputRequirement = InputRequirement.Requirement.INPUT_REQUIRED,
+        keywords = {"review", "split", "merge"},
+        configuration = """
+        Write MatchAndSurvive's `review` to a file, and have `dq_decision` filled in with `same` or `different`.
+        Read the file back into this processor with the "Operation" Apply Decisions, and send `golden` where MatchAndSurvive's goes.""")
+public class MaintainMatchLibrary extends MatchingProcessor {
+    /** What a FlowFile asks for. */
+    enum Operation implements DescribedValue {
+        DECIDE(
+                "Apply Decisions",
+                "The records are a steward's decisions, such as a review with dq_decision filled in."),
+        PREVIEW(
+                "Preview Rematch",
+                "Lists what a rematch would merge and split, and changes nothing. The content is not read."),
+        REMATCH("Rematch", "Matches and survives the whole library under the present rules. The content is not read."),
+        RELEASE(
+                "Publish Release",
+                "Emits every row of the dimension with its present version. The content is not read."),
+        ERASE(
+                "Erase",
+                "The records are source keys. Their entities' values are erased from the library, the history and the events.");
+
+        private final String label;
+        private final String description;
+
+        Operation(String label, String description) {
+            this.label = label;
+            this.description = description;
+        }
+
+        @Override
+        public String getValue() {
+            return label;
+        }
+
+        @Override
+        public String getDisplayName() {
+            return label;
+        }
+
+        @Override
+        public String getDescription() {
+            return description;
+        }
+    }
+
+    static final String UNKNOWN_KEYS = "dq.erase.unknown";
+    static final PropertyDescriptor OPERATION = new PropertyDescriptor.Builder()
+            .name("Operation")
+            .description("What each FlowFile does to the library.")
+            .allowableValues(Operation.class)
+            .defaultValue(Operation.DECIDE)
+            .required(true)
+            .build();
+    static final PropertyDescriptor STEWARD = new PropertyDescriptor.Builder()
+            .fromPropertyDescriptor(
+                    SharedProperties.expression("Steward", "Who made the decisions whose dq_decided_by is empty."))
+            .dependsOn(OPERATION, Operation.DECIDE)
+            .build();
+    static final Relationship PREVIEW = new Relationship.Builder()
+            .name("preview")
+            .description("After Preview Rematch, each record that would get another match key.")
+            .autoTerminateDefault(true)
+            .build();
+    static final Relationship ORIGINAL = Relationships.named("original", "The input, once its operation is done.");
+
+    private static final List<PropertyDescriptor> PROPERTIES = SharedProperties.and(OPERATION, STEWARD, THREADS);
+    private static final Set<Relationship> RELATIONSHIPS = Set.of(
+            GOLDEN, REVIEW, PREVIEW, ORIGINAL, Relationships.HALTED, Relationships.ERRORS, Relationships.FAILURE);
+
+    @Override
+    protected List<PropertyDescriptor> getSupportedPropertyDescriptors() {
+        return PROPERTIES;
+    }
+
+    @Override
+    public Set<Relationship> getRelationships() {
+        return RELATIONSHIPS;
+    }
+
+    @Override
+    protected Work match(Job job) {
+        if (job.dataset().match().library().isEmpty()) {
+            throw new BadInputException("The dataset '" + job.dataset().name()
+                    + "' has no library to maintain. Give it 'library: true' under 'match'.");
+        }
+        Operation operation = job.context().getProperty(OPERATION).asAllowableValue(Operation.class);
+        Load load =
+                switch (operation) {
+                    case ERASE -> job.load();
+                    case DECIDE -> job.loadOfOtherRecords(job.records().header());
+                    case PREVIEW, REMATCH, RELEASE -> job.loadOfOtherRecords(Header.of(List.of()));
+                };
+        LibraryWork work = library(job);
+        Maintenance maintenance = new Maintenance(work.run(), job.dataset().match(), job.ledger());
+        switch (operation) {
+            case DECIDE -> {
+                long decided = maintenance.decide(
+                        load.binder(),
+                        job.records().rows(load.binder()),
+                        job.property(STEWARD).orElse(""));
+                writeChanges(job, work.counting(new Counts(decided, decided, 0, 0)));
+            }
+            case REMATCH -> {
+                maintenance.rematch();
+                writeChanges(job, work);
+            }
+            case ERASE -> {
+                int unknown = maintenance.erase(load, job.records().rows(load.binder()));
+                writeChanges(job, work).put(UNKNOWN_KEYS, Integer.toString(unknown));
+            }
+            case PREVIEW -> Sheets.writeSecondary(job, PREVIEW, maintenance.preview());
+            case RELEASE -> work.writeGolden(work.run().release());
+        }
+        job.outputs().passThrough(ORIGINAL);
+        return work;
+    }
+
+    private static Map<String, String> writeChanges(Job job, LibraryWork work) {
+        Sheets.writeReview(job, work.run()::review);
+        return work.writeGolden(work.run().golden());
+    }
+}

@@ -1,0 +1,122 @@
+package org.nifidq.processors;
+
+import org.nifidq.processors.match.LoadWork;
+import java.util.Optional;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.nifi.annotation.behavior.InputRequirement;
+import org.apache.nifi.annotation.documentation.CapabilityDescription;
+import org.apache.nifi.annotation.documentation.SeeAlso;
+import org.apache.nifi.annotation.documentation.Tags;
+import org.apache.nifi.annotation.documentation.UseCase;
+import org.apache.nifi.components.PropertyDescriptor;
+import org.apache.nifi.flowfile.attributes.CoreAttributes;
+import org.apache.nifi.processor.Relationship;
+import org.nifidq.core.audit.Auditor;
+import org.nifidq.core.integrate.Integration;
+import org.nifidq.core.integrate.LibraryLoad;
+import org.nifidq.core.integrate.SingleLoad;
+import org.nifidq.processors.flow.Job;
+import org.nifidq.processors.flow.Relationships;
+import org.nifidq.processors.flow.SharedProperties;
+import org.nifidq.processors.flow.Work;
+import org.nifidq.processors.match.LibraryWork;
+import org.nifidq.processors.match.MatchingProcessor;
+import org.nifidq.processors.match.Members;
+import org.nifidq.processors.match.Sheets;
+
+@InputRequirement(InputRequirement.Requirement.INPUT_REQUIRED)
+@Tags({
+    "data quality",
+    "quality",
+    "match",
+    "deduplicate",
+    "entity resolution",
+    "survivorship",
+    "golden record",
+    "dimension",
+    "record",
+    "kimball",
+    "dq"
+})
+@CapabilityDescription("""
+        Finds the records that describe the same person, organization or thing, with a model that it learns from the data without labels, \
+        and builds one golden record for each. With 'library: true' in the rulebook it remembers entities across loads, \
+        and keeps a slowly changing dimension with durable keys.""")
+@SeeAlso({MaintainMatchLibrary.class, BuildAuditDimension.class})
+@UseCase(
+        description = "Remove the duplicates from a file.",
+        inputRequirement = InputRequirement.Requirement.INPUT_REQUIRED,
+        keywords = {"duplicate", "merge", "purge"},
+        configuration = """
+        Give the dataset `match: {}` in the rulebook, and a `key` if its records have one. If the file mixes sources, name its `source_column`.
+        `golden` has one record per entity, and `members` tells which entity each input record went to.""")
+@UseCase(
+        description = "Keep a customer dimension with type 2 history.",
+        inputRequirement = InputRequirement.Requirement.INPUT_REQUIRED,
+        keywords = {"scd", "warehouse", "master data"},
+        configuration = """
+        Give the dataset a `key`, `match: {library: true}` and `dimension: {type_2: [street, city]}`. Set "Source System" and "Business Date" for each load.
+        Send `golden` to PutDatabaseRecord as an UPSERT on `dq_surrogate_key`. Key the facts with LookupRecord and a DimensionLookupService.""")
+public class MatchAndSurvive extends MatchingProcessor {
+    static final Relationship MEMBERS =
+            Relationships.named("members", "Every input record, with dq_match_key and dq_match_score.");
+    static final Relationship MODEL = new Relationship.Builder()
+            .name("model")
+            .description("The match model as YAML. Paste it under 'match' to pin it, so that it is not learned again.")
+            .autoTerminateDefault(true)
+            .build();
+
+    private static final List<PropertyDescriptor> PROPERTIES = SharedProperties.and(THREADS);
+    private static final Set<Relationship> RELATIONSHIPS =
+            Set.of(GOLDEN, MEMBERS, REVIEW, MODEL, Relationships.HALTED, Relationships.ERRORS, Relationships.FAILURE);
+
+    @Override
+    protected List<PropertyDescriptor> getSupportedPropertyDescriptors() {
+        return PROPERTIES;
+    }
+
+    @Override
+    public Set<Relationship> getRelationships() {
+        return RELATIONSHIPS;
+    }
+
+    @Override
+    protected Work match(Job job) {
+        return job.dataset().match().library().isPresent() ? againstLibrary(job) : byItself(job);
+    }
+
+    private Work byItself(Job job) {
+        Integration load = new SingleLoad(
+                job.load(), job.dataset(), job.records().rows(job.load().binder()), job.ledger(), effort(job));
+        Members members = write(job, load);
+        Sheets.writeGolden(job, load.golden(), members.nested());
+        return new LoadWork(members.counts(), load.totals(), Optional.empty());
+    }
+
+    private Work againstLibrary(Job job) {
+        LibraryWork work = library(job);
+        Auditor auditor = AuditWork.auditor(job, Map.of());
+        Map<String, Double> scores = new HashMap<>();
+        Integration load = new LibraryLoad(job.load(), job.dataset(), job.ledger(), work.run())
+                .match(
+                        job.records().rows(job.load().binder()),
+                        flags -> scores.computeIfAbsent(
+                                flags, unused -> auditor.audit(flags).score().percent()));
+        Members members = write(job, load);
+work.writeGolden(load.golden());
+return new LoadWork(members.counts(), load.totals(), Optional.of(work));
+    }
+
+    private Members write(Job job, Integration load) {
+        Sheets.writeReview(job, load::review);
+        if (job.outputs().wants(MODEL)) {
+            load.model()
+                    .ifPresent(yaml -> job.outputs()
+                            .document(MODEL, yaml, Map.of(CoreAttributes.MIME_TYPE.key(), "application/yaml")));
+        }
+        return new Members(job, MEMBERS, load, effort(job)::checkCancelled);
+    }
+}

@@ -1,0 +1,94 @@
+package org.nifidq.processors.match;
+
+import java.util.Map;
+import org.apache.nifi.flowfile.FlowFile;
+import org.apache.nifi.flowfile.attributes.CoreAttributes;
+import org.apache.nifi.flowfile.attributes.FragmentAttributes;
+import org.apache.nifi.logging.ComponentLog;
+import org.nifidq.api.Counts;
+import org.nifidq.api.LibraryStore;
+import org.nifidq.api.OpenRun;
+import org.nifidq.api.Settlement;
+import org.nifidq.api.StoreException;
+import org.nifidq.api.Transaction;
+import org.nifidq.core.integrate.LibraryRun;
+import org.nifidq.core.integrate.Sheet;
+import org.nifidq.core.value.Digests;
+import org.nifidq.processors.flow.Job;
+import org.nifidq.processors.flow.Work;
+
+/** Commits a run's revision with its events, and notes when NiFi has delivered the changes. */
+public final class LibraryWork implements Work {
+    static final String REVISION = "dq.library.revision";
+    static final String DIMENSION_VERSION = "dq.dimension.version";
+
+    private final Job job;
+    private final ComponentLog log;
+    private final LibraryStore store;
+    private final LibraryStore.Delivery delivery;
+    private final LibraryRun run;
+    private Counts counts = Counts.NONE;
+    private boolean delivering;
+
+    LibraryWork(Job job, String processorId, org.nifidq.core.match.work.Work effort, ComponentLog log) {
+        FlowFile input = job.input();
+        this.job = job;
+        this.log = log;
+        this.store = job.store().library(job.dataset().name());
+        this.delivery = new LibraryStore.Delivery(
+                Digests.ofParts(processorId, input.getAttribute(CoreAttributes.UUID.key())),
+                Digests.ofParts(
+                        processorId,
+                        job.batch().source(),
+                        input.getAttribute(CoreAttributes.FILENAME.key()),
+                        input.getAttribute(FragmentAttributes.FRAGMENT_INDEX.key())));
+        this.run = new LibraryRun(
+                store, () -> store.owed(delivery), job.dataset(), job.batch().businessDate(), effort);
+    }
+
+    public LibraryRun run() {
+        return run;
+    }
+
+    /** Writes dimension rows to {@code golden}, and returns its attributes. */
+    public Map<String, String> writeGolden(Sheet rows) {
+        Map<String, String> attributes = Sheets.writeGolden(job, rows, Map.of());
+        attributes.put(REVISION, Long.toString(run.state().revision()));
+        attributes.put(DIMENSION_VERSION, Long.toString(run.state().dimensionVersion()));
+        return attributes;
+    }
+
+    public LibraryWork counting(Counts read) {
+        counts = read;
+        return this;
+    }
+
+    @Override
+    public Counts counts() {
+        return counts;
+    }
+
+    @Override
+    public void keep(Transaction transaction, OpenRun open, Settlement settlement) {
+        delivering = settlement.outcome().delivers() && run.hasReceipt();
+        if (delivering) {
+            run.revision()
+                    .ifPresent(
+                            revision -> transaction.keepRevision(job.dataset().name(), revision, delivery));
+        }
+    }
+
+    @Override
+    public void committed() {
+        try {
+            if (delivering) {
+                store.delivered(delivery);
+            }
+        } catch (StoreException e) {
+            log.warn(
+                    "The changes of {} were delivered, but may be delivered once more: {}",
+                    job.input(),
+                    e.getMessage());
+        }
+    }
+}

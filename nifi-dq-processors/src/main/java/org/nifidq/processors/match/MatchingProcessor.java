@@ -1,0 +1,80 @@
+package org.nifidq.processors.match;
+
+import java.time.Duration;
+import java.util.function.BooleanSupplier;
+import org.apache.nifi.annotation.behavior.WritesAttribute;
+import org.apache.nifi.annotation.behavior.WritesAttributes;
+import org.apache.nifi.components.PropertyDescriptor;
+import org.apache.nifi.processor.Relationship;
+import org.apache.nifi.processor.util.StandardValidators;
+import org.nifidq.api.TryAgainException;
+import org.nifidq.core.library.LibraryChangedException;
+import org.nifidq.core.match.work.Work;
+import org.nifidq.processors.flow.Job;
+import org.nifidq.processors.flow.QualityProcessor;
+import org.nifidq.processors.flow.Relationships;
+
+/** The frame of a processor whose work on one FlowFile may be long, and may change a match library. */
+@WritesAttributes({
+    @WritesAttribute(attribute = "dq.source", description = "On 'golden', the source 'integrated'."),
+    @WritesAttribute(
+            attribute = LibraryWork.REVISION,
+            description = "On 'golden' from a library, the number by which its changes are ordered."),
+    @WritesAttribute(
+            attribute = LibraryWork.DIMENSION_VERSION,
+            description = "On 'golden' from a library, the dimension's version.")
+})
+public abstract class MatchingProcessor extends QualityProcessor {
+    public static final Relationship GOLDEN = Relationships.named(
+            "golden",
+            "One record per entity or, with a library, the dimension rows that changed. It is emitted even when there are none.");
+    public static final Relationship REVIEW = Relationships.named(
+            "review",
+            "The doubtful pairs, when there are any: side by side, with each column's contribution to the score.");
+
+    protected static final PropertyDescriptor THREADS = new PropertyDescriptor.Builder()
+            .name("Matching Threads")
+            .description(
+                    "How many threads one task matches with. By default, one for each core. The result is the same with any number.")
+            .addValidator(StandardValidators.createLongValidator(1, 1024, true))
+            .build();
+
+    /** Work that is over this soon is finished, and not thrown away, when the processor is stopped. */
+    private static final Duration GRACE = Duration.ofSeconds(1);
+
+    @Override
+    protected boolean sharesTransactions() {
+        return false;
+    }
+
+    /** The threads for a job, its progress log, and the signal to stop. */
+    protected Work effort(Job job) {
+        Integer threads = job.context().getProperty(THREADS).asInteger();
+        long start = System.nanoTime();
+        BooleanSupplier lengthy = () -> System.nanoTime() - start > GRACE.toNanos();
+        return new Work(
+                threads == null ? Runtime.getRuntime().availableProcessors() : threads,
+                step -> {
+                    if (lengthy.getAsBoolean()) {
+                        getLogger().info("{} for {}", step, job.input());
+                    }
+                },
+                () -> !isScheduled() && lengthy.getAsBoolean());
+    }
+
+    protected LibraryWork library(Job job) {
+        return new LibraryWork(job, getIdentifier(), effort(job), getLogger());
+    }
+
+    @Override
+    protected final org.nifidq.processors.flow.Work read(Job job) {
+        try {
+            return match(job);
+        } catch (LibraryChangedException e) {
+            throw new TryAgainException("Another task changed the match library of ["
+                    + job.dataset().name() + "]");
+        }
+    }
+
+    protected abstract org.nifidq.processors.flow.Work match(Job job);
+}

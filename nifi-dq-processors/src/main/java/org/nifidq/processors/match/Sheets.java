@@ -1,0 +1,98 @@
+package org.nifidq.processors.match;
+
+import java.time.temporal.TemporalAccessor;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.apache.nifi.processor.Relationship;
+import org.apache.nifi.serialization.SimpleRecordSchema;
+import org.apache.nifi.serialization.record.DataType;
+import org.apache.nifi.serialization.record.RecordField;
+import org.apache.nifi.serialization.record.RecordFieldType;
+import org.apache.nifi.serialization.record.RecordSchema;
+import org.jspecify.annotations.Nullable;
+import org.nifidq.core.integrate.MatchFields;
+import org.nifidq.core.integrate.Sheet;
+import org.nifidq.core.rule.Batch;
+import org.nifidq.core.value.ValueType;
+import org.nifidq.core.value.Values;
+import org.nifidq.processors.flow.Attributes;
+import org.nifidq.processors.flow.Job;
+import org.nifidq.processors.record.RecordOutput;
+
+/** Writes the engine's tables as records. */
+public final class Sheets {
+    private static final DataType EXACT = RecordFieldType.DECIMAL.getDecimalDataType(38, 10);
+
+    private Sheets() {}
+
+    /**
+     * Returns the FlowFile's attributes, which can still be added to.
+     *
+     * @param nested by record number, the input's values that the engine saw only as JSON text
+     */
+    public static Map<String, String> writeGolden(Job job, Sheet sheet, Map<Long, Map<String, Object>> nested) {
+        RecordOutput golden =
+                job.outputs().derived(MatchingProcessor.GOLDEN, schema(job, sheet), List.of(MatchFields.MATCH_KEY));
+        write(sheet, golden, nested);
+        golden.attributes().put(Attributes.SOURCE, Batch.INTEGRATED_SOURCE);
+        return golden.attributes();
+    }
+
+    public static void writeReview(Job job, Supplier<Sheet> review) {
+        if (job.outputs().wants(MatchingProcessor.REVIEW)) {
+            Sheet pairs = review.get();
+            if (pairs.size() > 0) {
+                writeSecondary(job, MatchingProcessor.REVIEW, pairs);
+            }
+        }
+    }
+
+    public static void writeSecondary(Job job, Relationship relationship, Sheet sheet) {
+        write(sheet, job.outputs().secondary(relationship, schema(job, sheet)), Map.of());
+    }
+
+    private static void write(Sheet sheet, RecordOutput output, Map<Long, Map<String, Object>> nested) {
+        sheet.rows().get().forEachOrdered(cells -> {
+            Map<String, @Nullable Object> values = HashMap.newHashMap(cells.length);
+            for (int i = 0; i < cells.length; i++) {
+                String name = sheet.fields().get(i).name();
+                values.put(
+                        name,
+                        switch (cells[i]) {
+                            case Sheet.Copied copied ->
+                                Objects.requireNonNullElse(nested.get(copied.recordNumber()), Map.<String, Object>of())
+                                        .getOrDefault(name, copied.value());
+                            case TemporalAccessor time -> Values.text(time);
+                            case null, default -> cells[i];
+                        });
+            }
+            output.write(values);
+        });
+    }
+
+    private static RecordSchema schema(Job job, Sheet sheet) {
+        return new SimpleRecordSchema(sheet.fields().stream()
+                .map(field -> new RecordField(
+                        field.name(),
+                        switch (field.origin()) {
+                            case INPUT ->
+                                job.records().schema().getDataType(field.name()).orElseThrow();
+                            case SCORE -> RecordFieldType.DOUBLE.getDataType();
+                            case OWN -> dataType(field.type());
+                        }))
+                .toList());
+    }
+
+    /** Dates are ISO text, since a writer without a format would turn them into milliseconds. */
+    private static DataType dataType(ValueType type) {
+        return switch (type) {
+            case INTEGER -> RecordFieldType.LONG.getDataType();
+            case DECIMAL -> EXACT;
+            case BOOLEAN -> RecordFieldType.BOOLEAN.getDataType();
+            case TEXT, DATE, TIME, TIMESTAMP -> RecordFieldType.STRING.getDataType();
+        };
+    }
+}

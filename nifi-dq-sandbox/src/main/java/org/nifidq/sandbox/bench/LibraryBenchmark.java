@@ -1,0 +1,182 @@
+package org.nifidq.sandbox.bench;
+
+import static java.util.Objects.requireNonNull;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.csv.CSVFormat;
+import org.nifidq.core.match.MatchRecord;
+import org.nifidq.sandbox.bench.matching.Generated;
+import org.nifidq.sandbox.bench.matching.Labelled;
+import org.nifidq.sandbox.flow.Flow;
+import org.nifidq.sandbox.flow.Quality;
+import org.nifidq.sandbox.flow.RecordFormat;
+import org.nifidq.sandbox.nifi.FlowFile;
+import org.nifidq.sandbox.nifi.Inbox;
+import org.nifidq.sandbox.nifi.NiFi;
+import org.nifidq.sandbox.nifi.RunningFlow;
+import org.nifidq.sandbox.store.Store;
+import org.nifidq.sandbox.support.Checkout;
+import org.nifidq.sandbox.support.SandboxException;
+
+/** MatchAndSurvive with a library, in NiFi: what loading in parts costs in accuracy, and what a large library costs in time. */
+public final class LibraryBenchmark implements Benchmark {
+    private static final Path DATA = Checkout.resolve("../shared/data/matching");
+    private static final String MATCH = "MatchAndSurvive";
+    private static final String RULEBOOK = "datasets: {people: {key: [id], match: {library: true}}}";
+    private static final Duration LIMIT = Duration.ofHours(1);
+    private static final int PARTS = 10;
+    private static final int LOAD = 10_000;
+    private static final int LARGE = 1_000_000;
+
+    @Override
+    public List<Case> cases() {
+        return List.of(
+                new Case(
+                        "library-parts",
+                        "febrl3 and historical_50k loaded in ten parts, beside matching them at once",
+                        LibraryBenchmark::parts),
+                new Case(
+                        "library-scale",
+                        "10,000 records against libraries of 100,000 and 1,000,000, in a 2 GB heap",
+                        LibraryBenchmark::scale));
+    }
+
+    private static void parts(Bench bench) {
+        if (!Files.isDirectory(DATA)) {
+            System.out.println("  Skipped: " + DATA + " is absent.");
+            return;
+        }
+        System.out.printf("  %-16s %10s %11s %9s %13s%n", "", "F1 at once", "F1 in parts", "same key", "or its alias");
+        for (String set : List.of("febrl3", "historical_50k")) {
+            Labelled data = Labelled.read(DATA.resolve(set));
+            List<MatchRecord> records = data.table().records();
+            Flow flow = flow(bench);
+            Map<String, String> first = new HashMap<>();
+            try (RunningFlow running = bench.start(flow)) {
+                for (int part = 0; part < PARTS; part++) {
+                    load(running, csv(data, records.size() * part / PARTS, records.size() * (part + 1) / PARTS));
+                    running.only(MATCH, "members")
+                            .csv()
+                            .forEach(member -> first.put(member.get("id"), member.get("dq_match_key")));
+                    running.group().emptyQueues();
+                }
+            }
+            Map<String, String> last = pairs(bench.store(flow), "SELECT natural_key, match_key FROM dq_source_keys");
+            Map<String, String> aliases = pairs(bench.store(flow), "SELECT alias_key, match_key FROM dq_match_aliases");
+            List<String> earlier = records.stream()
+                    .limit(records.size() * (PARTS - 1L) / PARTS)
+                    .map(MatchRecord::key)
+                    .toList();
+            long same = earlier.stream()
+                    .filter(id -> Objects.equals(first.get(id), last.get(id)))
+                    .count();
+            long aliased = earlier.stream()
+                    .filter(id -> Objects.equals(aliases.get(first.get(id)), last.get(id)))
+                    .count();
+            System.out.printf(
+                    Locale.ROOT,
+                    "  %-16s %10.4f %11.4f %8.2f%% %12.2f%%%n",
+                    set,
+                    data.score(data.match(Runtime.getRuntime().availableProcessors()))
+                            .f1(),
+                    data.score(record ->
+                                    requireNonNull(last.get(records.get(record).key())))
+                            .f1(),
+                    100.0 * same / earlier.size(),
+                    100.0 * (same + aliased) / earlier.size());
+        }
+    }
+
+    /** Each library is filled by one load, which takes a NiFi with a larger heap than the one that is timed. */
+    private static void scale(Bench bench) {
+        int loads = bench.rounds() + 1;
+        Map<Flow, List<FlowFile>> pending = new LinkedHashMap<>();
+        List<Integer> sizes = List.of(bench.scaled(LARGE / 10), bench.scaled(LARGE));
+        try (NiFi roomy = NiFi.start(bench.launch().heap("10g"))) {
+            for (int size : sizes) {
+                Labelled data = Generated.PEOPLE.records(size + loads * LOAD, 0.3, 1);
+                Flow flow = flow(bench);
+                flow.step(MATCH).terminate("golden", "members");
+                try (RunningFlow running = bench.start(roomy, flow)) {
+                    System.out.printf(
+                            Locale.ROOT, "  first load of %,d: %.1f s%n", size, load(running, csv(data, 0, size)));
+                }
+                pending.put(
+                        flow,
+                        IntStream.range(0, loads)
+                                .mapToObj(i -> csv(data, size + i * LOAD, size + (i + 1) * LOAD))
+                                .toList());
+            }
+        }
+        try (NiFi timed = NiFi.start(bench.launch().heap("2g"))) {
+            List<RunningFlow> running = pending.keySet().stream()
+                    .map(flow -> bench.start(timed, flow))
+                    .toList();
+            List<List<FlowFile>> inputs = List.copyOf(pending.values());
+            double[][] seconds = new double[sizes.size()][loads];
+            for (int round = 0; round < loads; round++) {
+                for (int i = 0; i < sizes.size(); i++) {
+                    seconds[i][round] = load(running.get(i), inputs.get(i).get(round));
+                }
+            }
+            // The first round warms up.
+            double[] medians = Stream.of(seconds)
+                    .mapToDouble(times -> Arrays.stream(times).skip(1).sorted().toArray()[(loads - 1) / 2])
+                    .toArray();
+            for (int i = 0; i < sizes.size(); i++) {
+                System.out.printf(
+                        Locale.ROOT,
+                        "  %,d against %,9d: %6.2f s, ratio %.2f%n",
+                        LOAD,
+                        sizes.get(i),
+                        medians[i],
+                        medians[i] / medians[0]);
+            }
+        }
+    }
+
+    private static Flow flow(Bench bench) {
+        Flow flow = bench.flow(RULEBOOK);
+        flow.step(Inbox.FEED)
+                .then(Quality.step(flow, MATCH, MATCH, RecordFormat.CSV))
+                .terminate("review", "model", "errors");
+        return flow;
+    }
+
+    /** Returns the seconds that the load took. */
+    private static double load(RunningFlow running, FlowFile input) {
+        long start = System.nanoTime();
+        running.inbox().feed(List.of(input));
+        running.awaitIdle(LIMIT);
+        if (running.hasFailures()) {
+            throw new SandboxException("The load failed: " + running.group().bulletins());
+        }
+        return (System.nanoTime() - start) / 1e9;
+    }
+
+    private static FlowFile csv(Labelled data, int from, int to) {
+        Stream<String> header = Stream.of("id," + String.join(",", data.table().columns()));
+        Stream<String> lines = data.table().records().subList(from, to).stream()
+                .map(record -> record.key() + ","
+                        + CSVFormat.DEFAULT.format(record.values().toArray()));
+        return FlowFile.of("from-" + from + ".csv", Stream.concat(header, lines).collect(Collectors.joining("\n")));
+    }
+
+    private static Map<String, String> pairs(Store store, String query) {
+        return store.lines(query).stream()
+                .map(line -> line.split("\\|", 2))
+                .collect(Collectors.toMap(pair -> pair[0], pair -> pair[1]));
+    }
+}

@@ -1,0 +1,193 @@
+package org.nifidq.sandbox.templates;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.nifidq.sandbox.flow.Flow;
+import org.nifidq.sandbox.flow.Quality;
+import org.nifidq.sandbox.flow.RecordFormat;
+import org.nifidq.sandbox.flow.Service;
+import org.nifidq.sandbox.flow.Step;
+import org.nifidq.sandbox.flow.Type;
+
+/** Three lines of work on one warehouse: customers keep the dimension, a steward corrects it, and sales are keyed against it. */
+public final class CustomerDimension implements Template {
+    public static final String WAREHOUSE_URL = "Warehouse URL";
+    public static final String WAREHOUSE_DRIVER = "Warehouse Driver";
+
+    /** The tables that the flow writes to. */
+    public static final String TABLES = """
+            CREATE TABLE customer_dim (
+              dq_surrogate_key BIGINT PRIMARY KEY, dq_match_key BIGINT NOT NULL,
+              name TEXT, email TEXT, phone TEXT, street TEXT, city TEXT,
+              dq_valid_from DATE, dq_valid_to DATE, dq_current SMALLINT, dq_change TEXT,
+              dq_merged_into BIGINT, dq_dimension_version BIGINT, dq_quality_score NUMERIC);
+            INSERT INTO customer_dim (dq_surrogate_key, dq_match_key, name) VALUES (-1, -1, 'Unknown');
+            CREATE TABLE sales_fact (
+              sale_id TEXT PRIMARY KEY, source TEXT, customer_id TEXT, sold_on DATE, amount NUMERIC,
+              dq_surrogate_key BIGINT REFERENCES customer_dim, dq_audit_key BIGINT);""";
+
+    private static final String DESCRIPTION =
+            "Keeps a customer dimension with type 2 history in a PostgreSQL warehouse, and loads sales against it.";
+    private static final String HOME = "./dq/customer-dimension";
+    private static final RecordFormat CSV = RecordFormat.CSV;
+    private static final int LANE = 1100;
+    private static final int ASIDE = 600;
+    private static final int NOTE_HEIGHT = 130;
+
+    @Override
+    public Flow flow() {
+        Flow flow = new Flow("Customer dimension").describe(DESCRIPTION);
+        flow.parameter(
+                Pipeline.INPUT,
+                HOME + "/in",
+                "The folder to take files from. It must exist, and each file is removed once NiFi holds it.");
+        flow.parameter(Pipeline.OUTPUT, HOME + "/out", "The folder for reviews, and for halted and failed files.");
+        Quality.service(flow)
+                .set(
+                        "Rulebook",
+                        flow.parameter(
+                                Pipeline.RULEBOOK,
+                                HOME + "/rulebook.yaml",
+                                "A rulebook with the datasets customers, which has 'library: true', and sales."))
+                .set(
+                        "Embedded Database File",
+                        flow.parameter(
+                                Pipeline.STORE,
+                                HOME + "/quality.db",
+                                "The SQLite file for the dq_ tables. To keep them in the warehouse, give the service Warehouse as its Database Connection Pool."));
+        flow.service("Warehouse", Type.CONNECTION_POOL)
+                .set(
+                        "Database Connection URL",
+                        flow.parameter(
+                                WAREHOUSE_URL,
+                                "jdbc:postgresql://localhost/warehouse",
+                                "The warehouse. Set its user and password on the service Warehouse."))
+                .set("Database Driver Class Name", "org.postgresql.Driver")
+                .set(
+                        "database-driver-locations",
+                        flow.parameter(
+                                WAREHOUSE_DRIVER, HOME + "/postgresql.jar", "The jar of PostgreSQL's JDBC driver."));
+        flow.note(
+                "Customer dimension\n\n" + DESCRIPTION
+                        + "\n\nTo run it: create these tables, set the parameters (right-click the canvas), enable all controller services, then start."
+                        + " Send each day's customers before its sales.\n\n" + TABLES,
+                -LANE,
+                -NOTE_HEIGHT - 20,
+                LANE - 200,
+                2 * Flow.ROW);
+
+        Step review = writer(flow, "review").at(ASIDE, 2 * Flow.ROW);
+        Step dimension = upsert(flow, "Write dimension", "customer_dim").at(0, 2 * Flow.ROW);
+        Step match = first(
+                        flow,
+                        0,
+                        "customers",
+                        "Match",
+                        "MatchAndSurvive",
+                        "1. Customers. A file named customers_SOURCE_yyyy-MM-dd.csv is matched against all earlier ones. The rows that change go to customer_dim, and doubtful pairs to review/.")
+                .terminate("members", "model");
+        Step decide = first(
+                        flow,
+                        1,
+                        "decisions",
+                        "Apply decisions",
+                        "MaintainMatchLibrary",
+                        "2. Decisions. Fill in dq_decision in a review, and send it back as decisions_STEWARD_yyyy-MM-dd.csv. After a merge or a split, the view dq_rekeys lists the sales to re-key.")
+                .set("Steward", part(2))
+                .terminate("original", "preview");
+        for (Step step : List.of(match, decide)) {
+            step.set("Dataset", "customers").to(dimension, "golden");
+            step.to(review, "review");
+        }
+        List<Step> sales = sales(flow);
+        Step stopped = writer(flow, "stopped").at(LANE, 4 * Flow.ROW);
+        flow.note(
+                "Halted and failed files. The attribute dq.halt.reason or dq.failure.reason says why.",
+                LANE,
+                4 * Flow.ROW + Step.HEIGHT + 20,
+                Step.WIDTH,
+                NOTE_HEIGHT / 2);
+        Stream.concat(Stream.of(match, decide), sales.stream()).forEach(step -> step.to(stopped, "halted", "failure"));
+        flow.step("Look up customer").to(stopped, "failure");
+        return flow;
+    }
+
+    /** Returns its steps that can halt. */
+    private static List<Step> sales(Flow flow) {
+        Step screen = first(
+                        flow,
+                        2,
+                        "sales",
+                        "Screen",
+                        "ScreenRecords",
+                        "3. Sales. Each sale in sales_SOURCE_yyyy-MM-dd.csv gets the key of the customer row that was valid on its day, or -1, and an audit key that includes that customer's quality.")
+                .set("Dataset", "sales");
+        screen.to(writer(flow, "rejected").at(2 * LANE + ASIDE, Flow.ROW), "rejected");
+        Service customers = flow.service("Customer Keys", Type.DIMENSION_LOOKUP_SERVICE)
+                .set("Data Quality Service", Quality.service(flow))
+                .set("Dataset", "customers");
+        Step lookUp = flow.step("Look up customer", Type.standard("LookupRecord"))
+                .at(2 * LANE, 2 * Flow.ROW)
+                .set("record-reader", flow.service(RecordFormat.READER))
+                .set("record-writer", flow.service(RecordFormat.WRITER))
+                .set("lookup-service", customers)
+                .set("result-record-path", "/")
+                .set("result-contents", "record-fields")
+                .set("key", "coalesce(/customer_id, '')")
+                .set("date", "coalesce(/sold_on, '')");
+        Step audit = Quality.step(flow, "Audit", "BuildAuditDimension", CSV)
+                .at(2 * LANE, 3 * Flow.ROW)
+                .terminate("audit");
+        screen.then(lookUp)
+                .then(audit)
+                .then(upsert(flow, "Write sales", "sales_fact").at(2 * LANE, 4 * Flow.ROW));
+        return List.of(screen, audit);
+    }
+
+    /** Heads a lane with the files of one kind, and their first processor. */
+    private static Step first(Flow flow, int lane, String kind, String name, String processor, String note) {
+        flow.note(note, lane * LANE, -NOTE_HEIGHT - 20, ASIDE, NOTE_HEIGHT);
+        return flow.step("Read " + kind, Type.standard("GetFile"))
+                .at(lane * LANE, 0)
+                .set("Input Directory", "#{" + Pipeline.INPUT + "}")
+                .set("File Filter", kind + "_.*")
+                .set("Minimum File Age", "2 sec")
+                .set("Recurse Subdirectories", "false")
+                .then(Quality.step(flow, name, processor, CSV).at(lane * LANE, Flow.ROW))
+                .set("Batch ID", "${filename}")
+                .set("Source System", part(2))
+                .set("Business Date", part(3))
+                .terminate("errors");
+    }
+
+    private static String part(int number) {
+        return "${filename:substringBeforeLast('.'):getDelimitedField(" + number + ", '_')}";
+    }
+
+    /** Rows that cannot be written wait and are tried again: nothing is dropped. */
+    private static Step upsert(Flow flow, String name, String table) {
+        Step put = flow.step(name, Type.standard("PutDatabaseRecord"));
+        return put.set(
+                        "put-db-record-record-reader",
+                        flow.hasService(RecordFormat.READER)
+                                ? flow.service(RecordFormat.READER)
+                                : CSV.addReader(flow, RecordFormat.READER))
+                .set("put-db-record-dcbp-service", flow.service("Warehouse"))
+                .set("db-type", "PostgreSQL")
+                .set("put-db-record-statement-type", "UPSERT")
+                .set("put-db-record-table-name", table)
+                .set("put-db-record-unmatched-column-behavior", "Ignore Unmatched Columns")
+                // Later changes must not overtake the ones that are waiting.
+                .set("rollback-on-failure", "true")
+                .terminate("success")
+                .to(put, "retry", "failure");
+    }
+
+    private static Step writer(Flow flow, String folder) {
+        Step put = flow.step("Write " + folder, Type.standard("PutFile"));
+        return put.set("Directory", "#{" + Pipeline.OUTPUT + "}/" + folder)
+                .set("Conflict Resolution Strategy", "replace")
+                .terminate("success")
+                .to(put, "failure");
+    }
+}
