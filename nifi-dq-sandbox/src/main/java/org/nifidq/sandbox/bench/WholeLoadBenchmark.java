@@ -53,7 +53,8 @@ public final class WholeLoadBenchmark implements Benchmark {
         bench.write(
                 "customers.csv",
                 IntStream.range(0, CUSTOMERS).mapToObj(id -> "C" + id).collect(Collectors.joining("\n", "id\n", "\n")));
-        for (int size : List.of(ROWS / 10, ROWS)) {
+        // The small load comes second, so that compilation does not slow it and flatter the ratio.
+        for (int size : List.of(ROWS, ROWS / 10)) {
             AtomicLong stored = new AtomicLong();
             bench.compare(
                     size,

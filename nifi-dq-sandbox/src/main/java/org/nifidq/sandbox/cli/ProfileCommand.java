@@ -149,7 +149,9 @@ public final class ProfileCommand implements Subcommand {
         InputFile prepared;
         try {
             // A file of no bytes has no format to find, but it has a profile.
-prepared = Files.size(file) == 0 ? new InputFile(file, file, RecordFormat.CSV, List.of()) : InputFile.prepare(file, scratch.resolve("copies"), input.hints(List.of()));
+            prepared = Files.size(file) == 0
+                    ? new InputFile(file, file, RecordFormat.CSV, List.of())
+                    : InputFile.prepare(file, scratch.resolve("copies"), input.hints(List.of()));
         } catch (BadInputException e) {
             printer.failed(String.valueOf(e.getMessage()));
             return FAILED;

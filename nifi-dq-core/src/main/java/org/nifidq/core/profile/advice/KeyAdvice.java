@@ -32,7 +32,8 @@ final class KeyAdvice {
                 .toList();
         keys.forEach(key -> unique(advice, key));
         if (wholeRows.rows() > 0) {
-            String evidence = advice.share(wholeRows.rows()) + (wholeRows.rows() == 1 ? " repeats" : " repeat") + " an earlier row in every column.";
+            String evidence = advice.share(wholeRows.rows()) + (wholeRows.rows() == 1 ? " repeats" : " repeat")
+                    + " an earlier row in every column.";
             advice.report(
                     Kind.DUPLICATE_ROWS, Severity.HIGH, List.of(), wholeRows.rows(), evidence, wholeRows.examples());
             if (wholeRows.columns().size() <= MAX_LISTED_COLUMNS) {

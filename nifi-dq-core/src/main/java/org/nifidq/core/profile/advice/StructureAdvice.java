@@ -37,7 +37,9 @@ final class StructureAdvice {
                             ? ""
                             : " (" + Values.count(dependency.brokenByPlaceholders()) + " only through a placeholder)")
                     + "; " + advice.share(dependency.breakingRows())
-                    + (dependency.breakingRows() == 1 ? " disagrees with its majority." : " disagree with their majority or are tied.");
+                    + (dependency.breakingRows() == 1
+                            ? " disagrees with its majority."
+                            : " disagree with their majority or are tied.");
             advice.report(
                     Kind.BROKEN_DEPENDENCY,
                     Severity.HIGH,
