@@ -13,6 +13,7 @@ import org.nifidq.api.Counts;
 import org.nifidq.api.OpenRun;
 import org.nifidq.api.Settlement;
 import org.nifidq.api.Transaction;
+import org.nifidq.core.event.Marks;
 import org.nifidq.core.screen.Screening;
 import org.nifidq.processors.flow.Job;
 import org.nifidq.processors.flow.QualityProcessor;
@@ -89,9 +90,10 @@ public class ScreenRecords extends QualityProcessor {
                 job,
                 job.records().schema(),
                 job.context().getProperty(TAG_RECORDS).asBoolean());
-        job.records()
-                .forEachChunk(
-                        job.load().binder(), (records, rows) -> router.route(records, rows, screening.screen(rows)));
+        job.records().pipeline(job.load().binder(), (records, rows) -> {
+            List<Marks> marks = screening.screen(rows);
+            return () -> router.route(records, rows, marks);
+        });
         screening.finish();
         return new Work() {
             @Override

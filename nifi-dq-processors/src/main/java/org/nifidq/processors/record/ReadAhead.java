@@ -31,11 +31,16 @@ final class ReadAhead<T> implements Supplier<T>, AutoCloseable {
                 ahead.add(thread.submit(source::get));
             }
         }
+        return await(ahead.remove());
+    }
+
+    /** The result of work on another thread, or what that work threw. */
+    static <R> R await(Future<R> work) {
         try {
-            return ahead.remove().get();
+            return work.get();
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            throw new ProcessException("Interrupted while reading", e);
+            throw new ProcessException("The task was terminated", e);
         } catch (ExecutionException e) {
             throw e.getCause() instanceof RuntimeException cause ? cause : new ProcessException(e.getCause());
         }

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -113,6 +114,21 @@ public final class RecordInput implements AutoCloseable {
             }
         }
         misreads.checkEncoding();
+    }
+
+    /**
+     * Like {@link #forEachChunk}, where {@code work} returns the writing that is left to do for its chunk. For large content
+     * that runs on another thread, in order, so the two must share nothing that changes.
+     */
+    public void pipeline(Binder binder, BiFunction<List<Record>, List<Row>, Runnable> work) {
+        if (!large) {
+            forEachChunk(binder, (records, rows) -> work.apply(records, rows).run());
+            return;
+        }
+        try (WriteBehind writer = new WriteBehind()) {
+            forEachChunk(binder, (records, rows) -> writer.execute(work.apply(records, rows)));
+            writer.finish();
+        }
     }
 
     /** A row's changed values by top-level field. Nested ones are changed in the record itself. */
