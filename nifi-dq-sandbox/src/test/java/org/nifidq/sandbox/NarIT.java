@@ -3,6 +3,7 @@ package org.nifidq.sandbox;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,6 +44,16 @@ class NarIT {
                 .contains("nifi-dq-core")
                 .doesNotHaveDuplicates()
                 .doesNotContainAnyElementsOf(provided);
+    }
+
+    @Test
+    void itsNoticeCreditsEachLibrary() throws IOException {
+        Path bundled =
+                sandbox.nifi().home().resolve("work/nar/extensions/nifi-dq.nar-unpacked/NAR-INF/bundled-dependencies");
+
+        assertThat(libraries(bundled))
+                .filteredOn(name -> !name.startsWith("nifi-dq-"))
+                .isSubsetOf(Files.readString(Checkout.resolve("NOTICE")).split("[\\s,]+"));
     }
 
     private static List<String> libraries(Path folder) {

@@ -190,6 +190,7 @@ public final class RunCommand implements Subcommand {
     /** The names that the rules use, by which a header is told from a title. */
     private Set<String> columns(Rulebook rules, Dataset chosen) {
         Set<String> names = new HashSet<>(chosen.key());
+        chosen.columns().declared().forEach(column -> names.add(column.name()));
         chosen.screens().forEach(screen -> names.addAll(screen.definition().columns()));
         chosen.standardize().forEach(rule -> names.addAll(rule.definition().columns()));
         chosen.reasonability().forEach(entry -> names.addAll(entry.definition().columns()));

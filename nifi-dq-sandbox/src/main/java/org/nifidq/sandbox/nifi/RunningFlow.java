@@ -21,6 +21,9 @@ public final class RunningFlow implements AutoCloseable {
     /** NiFi lists no more of a queue than this. */
     private static final int LISTED = 100;
 
+    /** A status costs NiFi several milliseconds of processor time, which long work should have. */
+    private static final Duration WORK_POLL = Duration.ofMillis(100);
+
     private record Queue(String id, String target, int length) {}
 
     private final NiFi nifi;
@@ -85,6 +88,7 @@ public final class RunningFlow implements AutoCloseable {
                     watchdog.check(this::backlog);
                     return isIdle();
                 },
+                WORK_POLL,
                 limit,
                 () -> "the flow to finish. Queued: " + backlog());
     }

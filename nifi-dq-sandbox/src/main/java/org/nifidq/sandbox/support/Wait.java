@@ -12,12 +12,16 @@ public final class Wait {
 
     /** Returns once {@code done} holds. {@code what} completes the sentence "Gave up waiting for ...". */
     public static void until(BooleanSupplier done, Duration limit, Supplier<String> what) {
+        until(done, INTERVAL, limit, what);
+    }
+
+    public static void until(BooleanSupplier done, Duration interval, Duration limit, Supplier<String> what) {
         long start = System.nanoTime();
         while (!done.getAsBoolean()) {
             if (System.nanoTime() - start > limit.toNanos()) {
                 throw new SandboxException("Gave up after " + limit.toSeconds() + " s of waiting for " + what.get());
             }
-            pause(INTERVAL);
+            pause(interval);
         }
     }
 
