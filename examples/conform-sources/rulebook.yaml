@@ -21,8 +21,8 @@ sources:
       customers:
         rename: {id: customer_id, full_name: name, created: customer_since, spent: revenue}
 references:
-  genders: {file: genders.csv}
-  rates: {file: rates.csv}
+  genders: {file: genders.csv, key: code}
+  rates: {file: rates.csv, key: currency}
 datasets:
   customers:
     key: [customer_id]
