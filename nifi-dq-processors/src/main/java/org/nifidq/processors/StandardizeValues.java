@@ -1,6 +1,7 @@
 package org.nifidq.processors;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.apache.nifi.annotation.behavior.InputRequirement;
 import org.apache.nifi.annotation.documentation.CapabilityDescription;
@@ -18,6 +19,7 @@ import org.nifidq.processors.flow.Relationships;
 import org.nifidq.processors.flow.SharedProperties;
 import org.nifidq.processors.flow.Work;
 import org.nifidq.processors.record.ConformedShape;
+import org.nifidq.processors.record.Relay;
 
 @InputRequirement(InputRequirement.Requirement.INPUT_REQUIRED)
 @Tags({
@@ -80,12 +82,25 @@ public class StandardizeValues extends QualityProcessor {
         ConformedShape shape = new ConformedShape(
                 standardizing.fields(), job.records(), job.load().binder());
         RecordRouter router = new RecordRouter(job, shape.schema(), shape.newFields(), true);
-        job.records().forEachChunk(job.load().binder(), (records, rows) -> {
-            List<Marks> marks = standardizing.standardize(rows);
-            for (int i = 0; i < rows.size(); i++) {
-                router.route(shape.values(records.get(i), rows.get(i)), null, marks.get(i));
-            }
-        });
+        try (Relay<Chunk> relay = new Relay<>(chunk -> chunk.sendTo(router))) {
+            job.records()
+                    .forEachChunk(
+                            job.load().binder(),
+                            (records, rows) -> relay.submit(() -> {
+                                List<Marks> marks = standardizing.standardize(rows);
+                                return new Chunk(shape.values(records, rows), marks);
+                            }));
+            relay.finish();
+        }
         return router::counts;
+    }
+
+    /** Standardized records that wait to be written. */
+    private record Chunk(List<Map<String, Object>> values, List<Marks> marks) {
+        void sendTo(RecordRouter router) {
+            for (int i = 0; i < values.size(); i++) {
+                router.route(values.get(i), null, marks.get(i));
+            }
+        }
     }
 }

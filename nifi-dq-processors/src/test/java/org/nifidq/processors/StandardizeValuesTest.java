@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.nifi.json.JsonRecordSetWriter;
 import org.apache.nifi.util.MockFlowFile;
 import org.junit.jupiter.api.AfterEach;
@@ -91,6 +93,20 @@ class StandardizeValuesTest {
                 .out("rejected");
         assertThat(standardize(dataset.formatted(", W: Female")).run(rejected).lines("success"))
                 .containsExactly("gender,net,net_unit,dq_flags", "Female,2,USD,");
+    }
+
+    @Test
+    void aLongLoadKeepsItsOrderAndItsEvents() {
+        String input = IntStream.range(0, 20_000)
+                .mapToObj(i -> i + "," + (i % 100 == 0 ? "X" : "M"))
+                .collect(Collectors.joining("\n", "id,g\n", "\n"));
+        TestFlow.Step step =
+                standardize("standardize: [{id: g, column: g, map: {M: Male}}]").run(input);
+        assertThat(step.lines("success").subList(1, 20_001))
+                .isEqualTo(IntStream.range(0, 20_000)
+                        .mapToObj(i -> i + (i % 100 == 0 ? ",Unknown,g:fixed" : ",Male,"))
+                        .toList());
+        assertThat(step.out("errors").getAttribute("record.count")).isEqualTo("200");
     }
 
     @Test

@@ -55,7 +55,8 @@ final class Recorder {
         looked = true;
         Object old = column.raw(row);
         if (!Objects.equals(old, value)) {
-            changed |= old == null || value == null || !Values.text(old).equals(Values.text(value));
+            changed =
+                    changed || old == null || value == null || !Values.text(old).equals(Values.text(value));
             row.set(column.position(), value);
         }
     }

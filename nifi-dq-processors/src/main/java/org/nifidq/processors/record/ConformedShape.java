@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.apache.nifi.serialization.record.DataType;
 import org.apache.nifi.serialization.record.Record;
 import org.apache.nifi.serialization.record.RecordField;
@@ -64,7 +65,13 @@ public final class ConformedShape {
                 .toList();
     }
 
-    public Map<String, Object> values(Record record, Row row) {
+    public List<Map<String, Object>> values(List<Record> records, List<Row> rows) {
+        return IntStream.range(0, rows.size())
+                .mapToObj(i -> values(records.get(i), rows.get(i)))
+                .toList();
+    }
+
+    private Map<String, Object> values(Record record, Row row) {
         if (changesNestedFields) {
             input.changes(binder, record, row);
         }

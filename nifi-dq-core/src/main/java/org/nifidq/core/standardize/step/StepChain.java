@@ -17,6 +17,8 @@ import org.nifidq.core.value.Values;
 /** A rule's {@code steps}. Its result is one that the steps would not change again, so standardizing twice does no harm. */
 public final class StepChain {
     private static final Set<String> USER_REWRITES = Set.of("replace", "words");
+    private static final Set<String> SPACING = Set.of("trim", "collapse_spaces");
+    private static final Set<String> CASING = Set.of("upper", "lower", "proper_case", "email");
     private static final int MAX_PASSES = 4;
 
     private final List<Setting> settings;
@@ -71,7 +73,18 @@ public final class StepChain {
         IntStream.range(0, bound.length)
                 .filter(i -> USER_REWRITES.contains(settings.get(i).name()))
                 .forEach(rewrites::set);
-        return new Bound(bound, rewrites, inPlace && (bound.length > 1 || !rewrites.isEmpty()), !context.readsRow());
+        return new Bound(bound, rewrites, inPlace && !isStable(), !context.readsRow());
+    }
+
+    /** Whether a second pass is known to change nothing, which spares making one. */
+    private boolean isStable() {
+        List<String> others =
+                names().stream().filter(name -> !SPACING.contains(name)).toList();
+        return others.isEmpty()
+                || (others.size() == 1
+                        && (steps.size() == 1
+                                ? !USER_REWRITES.contains(others.getFirst())
+                                : CASING.contains(others.getFirst())));
     }
 
     /** A chain bound to one column of one load. */

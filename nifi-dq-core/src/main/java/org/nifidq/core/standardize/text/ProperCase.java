@@ -3,7 +3,6 @@ package org.nifidq.core.standardize.text;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
-import org.nifidq.core.value.Values;
 
 /** Capitalizes names in any script: O'Brien, McKay, Mary-Jane, van der Berg. */
 public final class ProperCase {
@@ -57,7 +56,7 @@ public final class ProperCase {
     /** A first word may be a given name, as in Van Morrison, so there it takes a second sign. */
     private boolean leadsFamilyName(String text, String word, int end, boolean first) {
         int next = wordStart(text, end);
-        if (next == text.length() || !Values.isBlank(text.substring(end, next))) {
+        if (next == text.length() || !Texts.trim(text.substring(end, next)).isEmpty()) {
             return false;
         }
         String following = text.substring(next, wordEnd(text, next));
