@@ -2,6 +2,7 @@ package org.nifidq.api;
 
 import org.nifidq.core.reasonability.MeasurementStore;
 import org.nifidq.core.screen.Memory;
+import org.nifidq.core.report.History;
 
 /** The star schema. Every method here and in the stores that it hands out may throw {@link StoreException}. */
 public interface QualityStore {
@@ -18,4 +19,6 @@ public interface QualityStore {
     ProfileHistory profileHistory();
     /** The match library of a dataset, which is empty until its first load. */
     LibraryStore library(String dataset);
+/** What reports read. */
+History history();
 }

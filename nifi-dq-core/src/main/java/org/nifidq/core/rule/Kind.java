@@ -8,7 +8,9 @@ public enum Kind {
     STRUCTURE,
     BUSINESS_RULE;
 
-    public String label() {
+    public static Kind of(String label) { return valueOf(label.toUpperCase(Locale.ROOT).replace(' ', '_')); }
+
+public String label() {
         return name().toLowerCase(Locale.ROOT).replace('_', ' ');
     }
 }

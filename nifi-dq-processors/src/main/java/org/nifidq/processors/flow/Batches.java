@@ -80,7 +80,7 @@ public final class Batches {
                         Values.text(windowStart(Instant.now(), window, zone).toOffsetDateTime()));
     }
 
-    private static LocalDate date(String text) {
+    public static LocalDate date(String text) {
         if (ValueReader.plain(ValueType.DATE, ZoneOffset.UTC).read(text) instanceof LocalDate date
                 && date.getYear() >= 1
                 && date.getYear() <= 9999) {

@@ -112,7 +112,8 @@ public final class SharedProperties {
                 : present(value.evaluateAttributeExpressions(flowFile).getValue());
     }
 
-    static Optional<String> present(@Nullable String text) {
+    /** The text without padding, unless nothing is left. */
+public static Optional<String> present(@Nullable String text) {
         return Optional.ofNullable(text).map(String::strip).filter(stripped -> !stripped.isEmpty());
     }
 }

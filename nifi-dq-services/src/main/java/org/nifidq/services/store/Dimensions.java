@@ -31,8 +31,9 @@ final class Dimensions {
         this.committed = committed;
     }
 
-    long date(LocalDate date) {
-        int key = date.getYear() * 10_000 + date.getMonthValue() * 100 + date.getDayOfMonth();
+    static int dateKey(LocalDate date) { return date.getYear() * 10_000 + date.getMonthValue() * 100 + date.getDayOfMonth(); }
+
+long date(LocalDate date) { int key = dateKey(date);
         return cached(List.of("date", date), () -> {
             sql.update(
                     Sql.insert(

@@ -43,7 +43,7 @@ final class EventFacts {
                                 dimensions.screen(dataset, rule),
                                 Values.abbreviate(rule.expectation(), CONDITION_LENGTH))));
         Map<String, Long> sources = new HashMap<>();
-        AtomicLong keys = new AtomicLong(runKey << NUMBER_BITS);
+        AtomicLong keys = new AtomicLong(firstKey(runKey));
         judgement.events().get().forEach(event -> {
             long key = keys.incrementAndGet();
             Screened screen = requireNonNull(screens.get(event.ruleId()));
@@ -83,11 +83,13 @@ final class EventFacts {
         });
     }
 
-    static void deleteRun(Sql sql, long runKey) {
+    /** Where the keys of a run's events begin. */
+static long firstKey(long runKey) { return runKey << NUMBER_BITS; }
+
+static void deleteRun(Sql sql, long runKey) {
         TABLES.forEach(table -> sql.update(
                 "DELETE FROM " + table + " WHERE error_event_key >= ? AND error_event_key < ?",
-                runKey << NUMBER_BITS,
-                (runKey + 1) << NUMBER_BITS));
+                firstKey(runKey), firstKey(runKey + 1)));
     }
 
     /** Removes up to so many of the events from before a time, and says how many there were. */

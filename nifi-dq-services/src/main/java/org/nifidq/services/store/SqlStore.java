@@ -1,5 +1,6 @@
 package org.nifidq.services.store;
 
+import org.nifidq.core.report.History;
 import java.security.SecureRandom;
 import java.time.Instant;
 import java.util.HexFormat;
@@ -47,7 +48,9 @@ public final class SqlStore implements QualityStore, AutoCloseable {
     }
 
     @Override
-    public AuditHistory auditHistory() {
+    public History history() { return new SqlHistory(this); }
+
+@Override public AuditHistory auditHistory() {
         return new AuditFacts(this);
     }
 

@@ -1,0 +1,72 @@
+package org.nifidq.core.report;
+
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.function.Consumer;
+import org.nifidq.core.rule.Action;
+import org.nifidq.core.rule.Batch;
+import org.nifidq.core.rule.Kind;
+import org.nifidq.core.rule.RuleDefinition;
+
+/** What reports read from the store. Only {@link #forEachEvent} takes longer as events pile up. */
+public interface History {
+    /** One screen's totals for one source on one day. */
+    record ScreenDay(LocalDate date, RuleName rule, String source, String party, Totals totals) {}
+
+    /** How much came in. */
+    record Intake(long batches, long records, long rejected) {}
+
+    /** The newest version of a rule. */
+    record Rule(RuleName name, String check, Kind kind, Action action, RuleDefinition.Notes notes, String expectation) {}
+
+    /** When a rule first ran, and when it last found anything. */
+    record Career(LocalDate first, Optional<LocalDate> lastFailure) {}
+
+    /** A load that was not delivered: it is halted, or it could not be read. */
+    record Stoppage(Batch batch, boolean halted, long records, String reason) {}
+
+    /** A stored error event; what it lacks is empty. A summary stands for failures that were only counted. */
+    record Event(Batch batch, RuleName rule, String source, String action, int severity, String recordId, String recordNumber, String column, String observed, String message, long occurrences, boolean summary) {}
+
+    /** A series of volumes, as {@code dq_measurements} names it. */
+    record Series(RuleName rule, String source, String group) {}
+
+    /** One period of a series. Bounds are absent while its model is learning. */
+    record Measurement(String period, double observed, OptionalDouble lower, OptionalDouble upper, String verdict) {}
+
+    record Unmapped(RuleName rule, String source, String column, String value, long count) {}
+
+    record Matching(String dataset, long merged, long reviewPairs, long decisions) {}
+
+    /** The business date of the newest load, whatever the selection's period. */
+    Optional<LocalDate> latestDate(Selection selection);
+
+    Intake intake(Selection selection);
+
+    List<ScreenDay> screenDays(Selection selection);
+
+    Map<RuleName, Rule> rules();
+
+    /** Up to the end of the selection's period. */
+    Map<RuleName, Career> careers(Selection selection);
+
+    /** The batches that are halted now, of whatever date, and the period's unreadable files; newest first. */
+    List<Stoppage> stoppages(Selection selection, int limit);
+
+    /** A few of a rule's events from the newest load that has any. */
+    List<Event> examples(Selection selection, RuleName rule, int limit);
+
+    /** Up to so many series, those that went out of bounds and those of whole loads first, with their newest periods. */
+    Map<Series, List<Measurement>> volumes(Selection selection, int seriesLimit, int periodLimit);
+
+    /** The commonest unmapped values among so many of the newest events. */
+    List<Unmapped> unmapped(Selection selection, int eventLimit, int limit);
+
+    List<Matching> matching(Selection selection);
+
+    /** Every stored event whose own source is selected, which in a load of mixed sources is not the batch's. */
+    void forEachEvent(Selection selection, Consumer<Event> action);
+}

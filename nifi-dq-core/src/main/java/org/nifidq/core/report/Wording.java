@@ -1,0 +1,64 @@
+package org.nifidq.core.report;
+
+import j2html.tags.DomContent;
+import java.util.List;
+import org.nifidq.core.page.Figures;
+import org.nifidq.core.page.Tone;
+import org.nifidq.core.page.Widgets;
+import org.nifidq.core.rule.Action;
+import org.nifidq.core.rule.RuleDefinition;
+import org.nifidq.core.value.Values;
+import static j2html.TagCreator.code;
+import static j2html.TagCreator.each;
+import static j2html.TagCreator.p;
+import static j2html.TagCreator.strong;
+import static j2html.TagCreator.text;
+
+/** The phrases and small parts that the three documents share. Everything from users is cut, which bounds a page's size. */
+final class Wording {
+    private static final int NAME_LENGTH = 80;
+    private static final int SENTENCE_LENGTH = 400;
+    private static final int GRAVE = 8;
+    private static final int NOTABLE = 4;
+
+    private Wording() {}
+
+    static String name(Object name) { return Values.abbreviate(name.toString(), NAME_LENGTH); }
+
+    static String sentence(String text) { return Values.abbreviate(text, SENTENCE_LENGTH); }
+
+    static DomContent severity(int severity) { return Widgets.badge("severity " + severity, severity >= GRAVE ? Tone.BAD : severity >= NOTABLE ? Tone.WARNING : Tone.NEUTRAL); }
+
+    static String consequence(Action action) {
+        return switch (action) {
+            case REPORT -> "It is noted";
+            case TAG -> "The record is loaded, but marked as doubtful";
+            case REJECT -> "The record is not loaded";
+            case HALT -> "The whole delivery is held";
+        };
+    }
+
+    /** The rule in the steward's words and its own, with its example and the decision at risk. */
+    static DomContent rule(RuleDefinition.Notes notes, String expectation) {
+        return each(p(sentence((notes.description() + " " + expectation).strip())),
+                notes.example().isEmpty() ? text("") : p(text("For example: "), code(name(notes.example()))),
+                notes.impact().isEmpty() ? text("") : p(strong("At risk: "), text(sentence(notes.impact()))));
+    }
+
+    static DomContent examples(List<History.Event> events) {
+        return events.isEmpty() ? text("") : Widgets.grid(List.of("Record", "Load", "What was found"),
+                events.stream().map(event -> List.of(code(name(event.recordId().isEmpty() ? "the load" : event.recordId())), name(event.batch().id()), sentence(event.message()))).toList());
+    }
+
+    static DomContent stoppages(List<History.Stoppage> stoppages) {
+        return Widgets.grid(List.of("Load", "State", "Why"), stoppages.stream().map(stoppage -> List.of(
+                each(code(name(stoppage.batch().id())), p(Widgets.muted(name(stoppage.batch().dataset()) + " from " + name(stoppage.batch().source()) + ", " + stoppage.batch().businessDate()))),
+                stoppage.halted() ? each(Widgets.badge("halted", Tone.BAD), p(Widgets.muted(Figures.counted(stoppage.records(), "record")))) : Widgets.badge("unreadable", Tone.BAD),
+                sentence(stoppage.reason()))).toList());
+    }
+
+    /** A table of at most so many rows, which says how many it leaves out. */
+    static DomContent firstRows(List<String> headings, List<? extends List<?>> rows, int limit) {
+        return each(Widgets.grid(headings, rows.subList(0, Math.min(limit, rows.size()))), rows.size() > limit ? p(Widgets.muted("And " + Values.count(rows.size() - limit) + " more.")) : text(""));
+    }
+}
