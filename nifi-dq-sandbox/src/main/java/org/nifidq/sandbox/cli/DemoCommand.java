@@ -1,34 +1,102 @@
 package org.nifidq.sandbox.cli;
 
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.nifidq.sandbox.flow.Flow;
+import org.nifidq.sandbox.nifi.FlowFile;
+import org.nifidq.sandbox.nifi.Inbox;
+import org.nifidq.sandbox.nifi.Launch;
+import org.nifidq.sandbox.nifi.NiFi;
+import org.nifidq.sandbox.nifi.RunningFlow;
+import org.nifidq.sandbox.store.Store;
 import org.nifidq.sandbox.support.Checkout;
+import org.nifidq.sandbox.support.Folders;
+import org.nifidq.sandbox.templates.Pipeline;
+import org.nifidq.sandbox.templates.WarehouseLoad;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-@Command(name = "demo", description = "Screens and audits sample orders inside NiFi, and prints what was found.")
+@Command(name = "demo", description = "Takes twelve days of sample customers through the whole flow inside NiFi, and writes the quality report.")
 public final class DemoCommand implements Subcommand {
-    @Option(
-            names = "--out",
-            paramLabel = "FOLDER",
-            description = "Where the sample and its results go. Default: .dq/demo in the checkout.")
+    private static final String MARK = ".dq-demo";
+
+    @Option(names = "--out", paramLabel = "FOLDER", description = "Where the sample and its results go. Default: .dq/demo in the checkout.")
     Path folder = Checkout.resolve(".dq/demo");
 
     @Override
     public Integer call() throws IOException {
-        RunCommand run = prepare();
-        System.out.printf("Sample orders and their rulebook are in %s%n", run.rulebook.getParent());
-        int status = run.call();
-        System.out.printf("%nNext: ./dq run RULEBOOK FILE... for your own files, or ./dq up to see the canvas.%n");
-        return status;
+        clear();
+        System.err.println("Starting NiFi " + Checkout.NIFI_VERSION);
+        try (NiFi nifi = NiFi.start(Launch.QUICK)) {
+            run(nifi, new PrintWriter(System.out, true, Charset.defaultCharset()));
+        }
+        return OK;
     }
 
-    RunCommand prepare() {
-        RunCommand run = new RunCommand();
-        run.files = SampleData.write(folder.resolve("sample"));
-        run.rulebook = folder.resolve("sample").resolve(SampleData.RULEBOOK);
-        run.results = folder.resolve("results");
-        run.source = "webshop";
-        return run;
+    /** Runs the template as its user would, a day's files at a time, and returns the report. */
+    Path run(NiFi nifi, PrintWriter out) {
+        Path home = Folders.create(folder).toAbsolutePath();
+        Inbox inbox = new Inbox(home.resolve("in"));
+        Store store = Store.embedded(home.resolve("quality.db"));
+        try (RunningFlow running = RunningFlow.deploy(nifi, flow(home, inbox, store), inbox)) {
+            running.start();
+            for (int day = 0; day < Customers.DAYS; day++) {
+                List<FlowFile> files = Customers.day(day);
+                files.forEach(inbox::drop);
+                running.awaitIdleExcept(WarehouseLoad.RELEASE_VOLUME);
+                files.forEach(file -> out.println(describe(store, file.attribute("filename"))));
+                if (day == Customers.SALE_DAY) {
+                    running.enable(WarehouseLoad.RELEASE_VOLUME).awaitIdle().group().stop(WarehouseLoad.RELEASE_VOLUME);
+                    out.println("  The shop had a sale, so the steward released its file.");
+                }
+            }
+        }
+        out.println();
+        Findings.print(store, store.lines("SELECT run_key FROM dq_run_fact WHERE superseded_by IS NULL").stream().map(Long::valueOf).collect(Collectors.toSet()), out);
+        Path report = Collections.max(Folders.list(home.resolve("out/quality")));
+        out.printf("""
+
+                %s holds the sample and its rulebook, the results (out), the store (quality.db) and the warehouse (warehouse.db).
+                Next: ./dq profile FILE for a file of your own, or ./dq up to see this flow on the canvas.
+
+                The report is at %s
+                """, home, report);
+        out.flush();
+        return report;
+    }
+
+    private static Flow flow(Path home, Inbox inbox, Store store) {
+        WarehouseLoad template = new WarehouseLoad();
+        Folders.copy(Checkout.resolve("examples/" + template.slug()), home);
+        template.prepare(home);
+        Store warehouse = Store.embedded(home.resolve("warehouse.db"));
+        Flow flow = template.flow();
+        store.attach(flow);
+        return flow.with(Pipeline.RULEBOOK, home.resolve("rulebook.yaml")).with(Pipeline.INPUT, inbox.folder()).with(Pipeline.OUTPUT, home.resolve("out"))
+                .with(WarehouseLoad.WAREHOUSE_URL, warehouse.url()).with(WarehouseLoad.WAREHOUSE_DRIVER, warehouse.driverJar()).with("Release Reason", "The shop had a sale");
+    }
+
+    private static String describe(Store store, String file) {
+        Map<String, @Nullable String> batch = store.rows("SELECT status, records_in, error_count FROM dq_batch_dim WHERE batch_id = ? AND source_system <> 'integrated'", file).getFirst();
+        return String.format(Locale.ROOT, "%-20s %-9s %4s records %3s faults", file, batch.get("status"), batch.get("records_in"), batch.get("error_count"));
+    }
+
+    /** The demo tells one story from its first day, so it starts from nothing, and clears only a folder that it made. */
+    private void clear() throws IOException {
+        if (Files.exists(folder.resolve(MARK))) {
+            Folders.delete(folder);
+        } else if (Files.exists(folder) && !Folders.list(folder).isEmpty()) {
+            throw new UsageException(folder + " is not empty. Choose a new folder with --out.");
+        }
+        Files.writeString(Folders.create(folder).resolve(MARK), "");
     }
 }

@@ -75,19 +75,6 @@ class RunIT {
     }
 
     @Test
-    void theDemoFindsEachKindOfFault() throws IOException {
-        DemoCommand demo = new DemoCommand();
-        demo.folder = sandbox.folder();
-
-        assertThat(demo.prepare().run(sandbox::nifi, new PrintWriter(printed))).isEqualTo(Subcommand.OK);
-
-        assertThat(store.lines("SELECT DISTINCT screen_id FROM dq_error_events"))
-                .hasSize(8)
-                .containsExactlyInAnyOrderElementsOf(store.lines("SELECT screen_id FROM dq_screen_dim"));
-        assertThat(printed.toString()).contains("total-adds-up", "quality.db").doesNotContain("example.com");
-    }
-
-    @Test
     void everyFormOfAFileGivesTheSameResult() throws IOException {
         Path json = sandbox.write("d.json", """
                 [{"id": 1, "name": " Zoë ", "zip": "09156"}, {"id": 2, "name": "Bob", "zip": "123"}, {"id": 3, "zip": "54321"}]""");
