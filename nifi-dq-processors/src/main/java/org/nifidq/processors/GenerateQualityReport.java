@@ -1,5 +1,7 @@
 package org.nifidq.processors;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
@@ -43,7 +45,6 @@ import org.nifidq.processors.flow.Relationships;
 import org.nifidq.processors.flow.SharedProperties;
 import org.nifidq.processors.report.ReportProperties;
 import org.nifidq.processors.report.ReportType;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 @InputRequirement(InputRequirement.Requirement.INPUT_ALLOWED)
 @DefaultSchedule(period = "1 day")
@@ -54,13 +55,22 @@ import static java.nio.charset.StandardCharsets.UTF_8;
         incoming connection, for each FlowFile; set its Run Schedule to 0 sec then.""")
 @WritesAttributes({
     @WritesAttribute(attribute = GenerateQualityReport.SUBJECT, description = "One line for PutEmail's Subject."),
-    @WritesAttribute(attribute = GenerateQualityReport.FAULTS, description = "How many faults the page tells of, so that a letter without any need not be sent."),
+    @WritesAttribute(
+            attribute = GenerateQualityReport.FAULTS,
+            description = "How many faults the page tells of, so that a letter without any need not be sent."),
     @WritesAttribute(attribute = "filename, mime.type", description = "Those of the page, or of the letter's CSV file.")
 })
 @SeeAlso(ScreenRecords.class)
-@UseCase(description = "Publish a daily quality report.", inputRequirement = InputRequirement.Requirement.INPUT_FORBIDDEN, keywords = {"dashboard", "trend"},
-        configuration = "Set \"Data Quality Service\", leave the daily schedule, and connect `success` to PutFile or PutEmail.")
-@UseCase(description = "Mail a source's owner the week's faults.", inputRequirement = InputRequirement.Requirement.INPUT_FORBIDDEN, keywords = {"email", "supplier"},
+@UseCase(
+        description = "Publish a daily quality report.",
+        inputRequirement = InputRequirement.Requirement.INPUT_FORBIDDEN,
+        keywords = {"dashboard", "trend"},
+        configuration =
+                "Set \"Data Quality Service\", leave the daily schedule, and connect `success` to PutFile or PutEmail.")
+@UseCase(
+        description = "Mail a source's owner the week's faults.",
+        inputRequirement = InputRequirement.Requirement.INPUT_FORBIDDEN,
+        keywords = {"email", "supplier"},
         configuration = """
         Set "Report Type" to the letter, "Party" or "Source System" to the owner, and "Period Days" to 7.
         Connect `success` and `events` to PutEmail, with "Subject" `${dq.report.subject}` and "Attach File" `true`.""")
@@ -69,31 +79,55 @@ public class GenerateQualityReport extends AbstractProcessor {
     static final String FAULTS = "dq.report.faults";
 
     static final Relationship SUCCESS = Relationships.named("success", "The HTML page.");
-    static final Relationship FAILURE = Relationships.named("failure", "An incoming FlowFile for which the properties make no sense. The cause is in dq.failure.reason.");
-    static final Relationship EVENTS = new Relationship.Builder().name("events").description("With a letter, a CSV file of every stored event that it tells of.").autoTerminateDefault(true).build();
-    static final Relationship ORIGINAL = new Relationship.Builder().name("original").description("The incoming FlowFile, unchanged.").autoTerminateDefault(true).build();
+    static final Relationship FAILURE = Relationships.named(
+            "failure",
+            "An incoming FlowFile for which the properties make no sense. The cause is in dq.failure.reason.");
+    static final Relationship EVENTS = new Relationship.Builder()
+            .name("events")
+            .description("With a letter, a CSV file of every stored event that it tells of.")
+            .autoTerminateDefault(true)
+            .build();
+    static final Relationship ORIGINAL = new Relationship.Builder()
+            .name("original")
+            .description("The incoming FlowFile, unchanged.")
+            .autoTerminateDefault(true)
+            .build();
 
     private static final Set<Relationship> RELATIONSHIPS = Set.of(SUCCESS, EVENTS, ORIGINAL, FAILURE);
 
     @Override
-    protected List<PropertyDescriptor> getSupportedPropertyDescriptors() { return ReportProperties.ALL; }
+    protected List<PropertyDescriptor> getSupportedPropertyDescriptors() {
+        return ReportProperties.ALL;
+    }
 
     @Override
-    public Set<Relationship> getRelationships() { return RELATIONSHIPS; }
+    public Set<Relationship> getRelationships() {
+        return RELATIONSHIPS;
+    }
 
     @Override
-    protected Collection<ValidationResult> customValidate(ValidationContext context) { return ReportProperties.validate(context); }
+    protected Collection<ValidationResult> customValidate(ValidationContext context) {
+        return ReportProperties.validate(context);
+    }
 
     @Override
     public void onTrigger(ProcessContext context, ProcessSession session) {
         FlowFile input = session.get();
-        if (input == null && context.hasNonLoopConnection()) { return; }
+        if (input == null && context.hasNonLoopConnection()) {
+            return;
+        }
         try {
             write(context, session, input);
-            if (input != null) { session.transfer(input, ORIGINAL); }
+            if (input != null) {
+                session.transfer(input, ORIGINAL);
+            }
         } catch (BadInputException e) {
             getLogger().error("No report was written: {}", e.getMessage());
-            if (input != null) { session.transfer(session.penalize(session.putAttribute(input, Attributes.FAILURE_REASON, e.getMessage())), FAILURE); }
+            if (input != null) {
+                session.transfer(
+                        session.penalize(session.putAttribute(input, Attributes.FAILURE_REASON, e.getMessage())),
+                        FAILURE);
+            }
         } catch (StoreException e) {
             getLogger().error("No report was written, and it will be tried again: {}", e.getMessage());
             session.rollback();
@@ -102,32 +136,49 @@ public class GenerateQualityReport extends AbstractProcessor {
     }
 
     private static void write(ProcessContext context, ProcessSession session, @Nullable FlowFile input) {
-        DataQualityService service = context.getProperty(SharedProperties.SERVICE).asControllerService(DataQualityService.class);
+        DataQualityService service =
+                context.getProperty(SharedProperties.SERVICE).asControllerService(DataQualityService.class);
         Rulebook rulebook = service.rules().rulebook();
         History history = service.store().history();
         ReportType type = context.getProperty(ReportProperties.TYPE).asAllowableValue(ReportType.class);
-        Selection selection = ReportProperties.select(context, input == null ? Map.of() : input.getAttributes(), rulebook, history);
+        Selection selection =
+                ReportProperties.select(context, input == null ? Map.of() : input.getAttributes(), rulebook, history);
         Supplier<FlowFile> create = () -> input == null ? session.create() : session.create(input);
-        Document document = switch (type) {
-            case REPORT -> QualityReport.write(history, selection, rulebook);
-            case CATALOGUE -> Catalogue.write(rulebook, selection);
-            case LETTER -> {
-                FlowFile csv = create.get();
-                Document letter;
-                try (Writer out = new BufferedWriter(new OutputStreamWriter(session.write(csv), UTF_8))) {
-                    letter = Letter.write(history, selection, rulebook, out);
-                } catch (IOException e) {
-                    throw new ProcessException(e);
-                }
-                session.transfer(session.putAllAttributes(csv, attributes(letter, type.filename(selection, "csv"), "text/csv")), EVENTS);
-                yield letter;
-            }
-        };
-        FlowFile page = session.write(create.get(), out -> out.write(document.html().getBytes(UTF_8)));
-        session.transfer(session.putAllAttributes(page, attributes(document, type.filename(selection, "html"), "text/html")), SUCCESS);
+        Document document =
+                switch (type) {
+                    case REPORT -> QualityReport.write(history, selection, rulebook);
+                    case CATALOGUE -> Catalogue.write(rulebook, selection);
+                    case LETTER -> {
+                        FlowFile csv = create.get();
+                        Document letter;
+                        try (Writer out = new BufferedWriter(new OutputStreamWriter(session.write(csv), UTF_8))) {
+                            letter = Letter.write(history, selection, rulebook, out);
+                        } catch (IOException e) {
+                            throw new ProcessException(e);
+                        }
+                        session.transfer(
+                                session.putAllAttributes(
+                                        csv, attributes(letter, type.filename(selection, "csv"), "text/csv")),
+                                EVENTS);
+                        yield letter;
+                    }
+                };
+        FlowFile page =
+                session.write(create.get(), out -> out.write(document.html().getBytes(UTF_8)));
+        session.transfer(
+                session.putAllAttributes(page, attributes(document, type.filename(selection, "html"), "text/html")),
+                SUCCESS);
     }
 
     private static Map<String, String> attributes(Document document, String filename, String mimeType) {
-        return Map.of(SUBJECT, document.subject(), FAULTS, Long.toString(document.failures()), CoreAttributes.FILENAME.key(), filename, CoreAttributes.MIME_TYPE.key(), mimeType);
+        return Map.of(
+                SUBJECT,
+                document.subject(),
+                FAULTS,
+                Long.toString(document.failures()),
+                CoreAttributes.FILENAME.key(),
+                filename,
+                CoreAttributes.MIME_TYPE.key(),
+                mimeType);
     }
 }

@@ -1,10 +1,9 @@
 package org.nifidq.processors;
 
-import org.nifidq.processors.match.LoadWork;
-import java.util.Optional;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.apache.nifi.annotation.behavior.InputRequirement;
 import org.apache.nifi.annotation.documentation.CapabilityDescription;
@@ -23,6 +22,7 @@ import org.nifidq.processors.flow.Relationships;
 import org.nifidq.processors.flow.SharedProperties;
 import org.nifidq.processors.flow.Work;
 import org.nifidq.processors.match.LibraryWork;
+import org.nifidq.processors.match.LoadWork;
 import org.nifidq.processors.match.MatchingProcessor;
 import org.nifidq.processors.match.Members;
 import org.nifidq.processors.match.Sheets;
@@ -106,8 +106,8 @@ public class MatchAndSurvive extends MatchingProcessor {
                         flags -> scores.computeIfAbsent(
                                 flags, unused -> auditor.audit(flags).score().percent()));
         Members members = write(job, load);
-work.writeGolden(load.golden());
-return new LoadWork(members.counts(), load.totals(), Optional.of(work));
+        work.writeGolden(load.golden());
+        return new LoadWork(members.counts(), load.totals(), Optional.of(work));
     }
 
     private Members write(Job job, Integration load) {

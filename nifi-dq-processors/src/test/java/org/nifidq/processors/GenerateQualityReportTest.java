@@ -1,5 +1,7 @@
 package org.nifidq.processors;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.nio.file.Path;
 import org.apache.nifi.util.MockFlowFile;
 import org.junit.jupiter.api.AfterEach;
@@ -7,7 +9,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class GenerateQualityReportTest {
     private static final String RULES = """
@@ -43,7 +44,9 @@ class GenerateQualityReportTest {
 
     @AfterEach
     void close() {
-        if (flow != null) { flow.close(); }
+        if (flow != null) {
+            flow.close();
+        }
     }
 
     @ParameterizedTest
@@ -59,15 +62,46 @@ class GenerateQualityReportTest {
         String[] batch = {"dq.dataset", "orders", "dq.source", "crm", "dq.business.date", "2025-03-02"};
         flow.add(CheckRowCountReasonability.class).run("id\n1\n", batch);
         flow.add(StandardizeValues.class).run("id,size\n1,XXL\n2,XXL\n", batch);
-        flow.add(MatchAndSurvive.class).run("id,name,phone\n1,Ann Berg,555 0100\n2,Ann Berg,555 0100\n3,Bo Lind,555 0199\n", batch);
+        flow.add(MatchAndSurvive.class)
+                .run("id,name,phone\n1,Ann Berg,555 0100\n2,Ann Berg,555 0100\n3,Bo Lind,555 0199\n", batch);
 
         String html = report.run().out("success").getContent();
 
         assertThat(html).doesNotContain("<script", "hush", "http:", "https:");
-        assertThat(text(html)).containsSubsequence("2025-02-02 to 2025-03-03", "Not delivered", "halted", "qty-range: 1 of 1 records failed", "unreadable", "semicolons",
-                "What is wrong", "orders: city-known", "severity 8", "new", "1 of 4 (25.0%) failed, last on 2025-03-01, from crm", "&lt;script&gt;", "orders: qty-range",
-                "Better or worse", "worse", "New since then: city-known", "Sources and parties", "crm", "erp", "Sales", "Finance", "Decisions at risk", "Sales by region",
-                "Volumes", "orders: volume from crm", "Still learning", "Silent screens", "orders: id-present 2024-10-01 could retire", "Unmapped values", "XXL size crm 2", "Duplicates", "orders 1 0 0");
+        assertThat(text(html))
+                .containsSubsequence(
+                        "2025-02-02 to 2025-03-03",
+                        "Not delivered",
+                        "halted",
+                        "qty-range: 1 of 1 records failed",
+                        "unreadable",
+                        "semicolons",
+                        "What is wrong",
+                        "orders: city-known",
+                        "severity 8",
+                        "new",
+                        "1 of 4 (25.0%) failed, last on 2025-03-01, from crm",
+                        "&lt;script&gt;",
+                        "orders: qty-range",
+                        "Better or worse",
+                        "worse",
+                        "New since then: city-known",
+                        "Sources and parties",
+                        "crm",
+                        "erp",
+                        "Sales",
+                        "Finance",
+                        "Decisions at risk",
+                        "Sales by region",
+                        "Volumes",
+                        "orders: volume from crm",
+                        "Still learning",
+                        "Silent screens",
+                        "orders: id-present 2024-10-01 could retire",
+                        "Unmapped values",
+                        "XXL size crm 2",
+                        "Duplicates",
+                        "orders 1 0 0");
     }
 
     @ParameterizedTest
@@ -76,12 +110,26 @@ class GenerateQualityReportTest {
         start(kind);
         load("crm", "2025-03-01", "1,=1+1,-1,a@b\n2,@x,1,a@b\n3,Bergen,1,a@b\n");
         load("erp", "2025-03-01", "9,Secretville,1,a@b\n");
-        screen.run("origin,code,name\nerp,A,Secret\nerp,A,Secret\ncrm,A,Mine\n", "dq.dataset", "shared", "dq.business.date", "2025-03-01");
+        screen.run(
+                "origin,code,name\nerp,A,Secret\nerp,A,Secret\ncrm,A,Mine\n",
+                "dq.dataset",
+                "shared",
+                "dq.business.date",
+                "2025-03-01");
 
         report.set("Report Type", "letter").set("Party", "sales").run();
 
-        assertThat(text(report.out("success").getContent())).contains("Data from Sales: 6 faults", "lists 5 of them; 1 more were only counted", "For example: Oslo", "Records to fix: 1, 2").doesNotContain("Secret");
-        assertThat(report.out("events").getContent()).contains(",'=1+1,", ",'@x,", ",qty,-1,", "Mine").doesNotContain("Secret").hasLineCount(7);
+        assertThat(text(report.out("success").getContent()))
+                .contains(
+                        "Data from Sales: 6 faults",
+                        "lists 5 of them; 1 more were only counted",
+                        "For example: Oslo",
+                        "Records to fix: 1, 2")
+                .doesNotContain("Secret");
+        assertThat(report.out("events").getContent())
+                .contains(",'=1+1,", ",'@x,", ",qty,-1,", "Mine")
+                .doesNotContain("Secret")
+                .hasLineCount(7);
         report.out("success").assertAttributeEquals("dq.report.faults", "6");
     }
 
@@ -91,7 +139,9 @@ class GenerateQualityReportTest {
         MockFlowFile first = load("crm", "2025-03-01", "1,Bergen,1,a@b\n").out("success");
         load("crm", "2025-03-01", "1,Tromsø,1,a@b\n");
 
-        assertThat(report.run(first).out("success").getContent()).contains("Bergen").doesNotContain("Tromsø");
+        assertThat(report.run(first).out("success").getContent())
+                .contains("Bergen")
+                .doesNotContain("Tromsø");
         report.out("original").assertContentEquals(first.getContent());
     }
 
@@ -117,8 +167,16 @@ class GenerateQualityReportTest {
     void theCatalogueListsASuppliersScreensUnderTheirOwnNames() {
         start(TestStore.Kind.SQLITE);
 
-        assertThat(text(report.set("Report Type", "catalogue").set("Source System", "crm").run().out("success").getContent()))
-                .contains("city (your Town)", "city must be one of Oslo.", "Above 90% failing, the whole delivery is held.").doesNotContain("erp-only");
+        assertThat(text(report.set("Report Type", "catalogue")
+                        .set("Source System", "crm")
+                        .run()
+                        .out("success")
+                        .getContent()))
+                .contains(
+                        "city (your Town)",
+                        "city must be one of Oslo.",
+                        "Above 90% failing, the whole delivery is held.")
+                .doesNotContain("erp-only");
     }
 
     private void start(TestStore.Kind kind) {
@@ -128,7 +186,13 @@ class GenerateQualityReportTest {
         report.runner().setNonLoopConnection(false);
     }
 
-    private TestFlow.Step load(String source, String date, String rows) { return screen.run("id,city,qty,email\n" + rows, "dq.dataset", "orders", "dq.source", source, "dq.business.date", date); }
+    private TestFlow.Step load(String source, String date, String rows) {
+        return screen.run(
+                "id,city,qty,email\n" + rows, "dq.dataset", "orders", "dq.source", source, "dq.business.date", date);
+    }
 
-    private static String text(String html) { return html.replaceFirst("(?s).*</nav>", html.replaceFirst("(?s).*<header>(.*)</header>.*", "$1")).replaceAll("(<[^>]*>|\\s)+", " "); }
+    private static String text(String html) {
+        return html.replaceFirst("(?s).*</nav>", html.replaceFirst("(?s).*<header>(.*)</header>.*", "$1"))
+                .replaceAll("(<[^>]*>|\\s)+", " ");
+    }
 }

@@ -57,8 +57,9 @@ class MatchAndSurviveTest {
                         keys.get(3) + " 9 Oak Avenue 7342 7 1");
         assertThat(show(step.out("golden"), "dq_survived_from"))
                 .anyMatch(origins -> origins.contains("\"address\":\"erp|1\""));
-        assertThat(flow.store().row("SELECT records_merged FROM dq_match_run_fact")).isEqualTo("1");
-step.out("golden").assertAttributeEquals("dq.source", "integrated");
+        assertThat(flow.store().row("SELECT records_merged FROM dq_match_run_fact"))
+                .isEqualTo("1");
+        step.out("golden").assertAttributeEquals("dq.source", "integrated");
         step.out("golden").assertAttributeNotExists("fragment.index");
         step.out("members").assertAttributeEquals("fragment.index", "3");
     }

@@ -238,8 +238,9 @@ class MatchLibraryTest {
         load("web", 2, "ID,Name,EMAIL,newsletter\n7,Ann Whitfield,ann@example.org,yes\n");
         assertThat(show(match.out("golden"), "dq_match_key", "email", "city", "newsletter"))
                 .containsExactly("1 ann@example.org Leeds yes");
-        assertThat(flow.store().rows("SELECT records_merged FROM dq_match_run_fact ORDER BY run_key")).containsExactly("0", "1");
-assertThat(show(match.out("errors"), "screen_id", "column_name"))
+        assertThat(flow.store().rows("SELECT records_merged FROM dq_match_run_fact ORDER BY run_key"))
+                .containsExactly("0", "1");
+        assertThat(show(match.out("errors"), "screen_id", "column_name"))
                 .containsExactly("match-changed-columns newsletter");
     }
 

@@ -1,8 +1,8 @@
 package org.nifidq.sandbox;
 
-import java.time.Duration;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -162,6 +162,7 @@ class MatchAndSurviveIT {
     }
 
     private static void send(RunningFlow running, String filename, String content) {
-        running.inbox().drop(FlowFile.of(filename, content)); running.awaitIdle(Duration.ofSeconds(25));
+        running.inbox().drop(FlowFile.of(filename, content));
+        running.awaitIdle(Duration.ofSeconds(25));
     }
 }

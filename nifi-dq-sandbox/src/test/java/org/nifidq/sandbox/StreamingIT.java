@@ -1,5 +1,7 @@
 package org.nifidq.sandbox;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import org.junit.jupiter.api.Test;
@@ -9,7 +11,6 @@ import org.nifidq.sandbox.nifi.RunningFlow;
 import org.nifidq.sandbox.support.Checkout;
 import org.nifidq.sandbox.support.Folders;
 import org.nifidq.sandbox.templates.Streaming;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class StreamingIT {
     @RegisterExtension
@@ -17,12 +18,18 @@ class StreamingIT {
 
     @Test
     void smallFlowFilesShareABatchItsTotalsAndItsAuditRows() throws IOException {
-        RunningFlow running = sandbox.start(sandbox.template(new Streaming(), Files.readString(Checkout.resolve("examples/streaming/rulebook.yaml"))).with("Batch Window", "1 day"));
+        RunningFlow running = sandbox.start(sandbox.template(
+                        new Streaming(), Files.readString(Checkout.resolve("examples/streaming/rulebook.yaml")))
+                .with("Batch Window", "1 day"));
         running.inbox().drop(FlowFile.of("readings.json", Streaming.readings(100)));
         running.awaitIdle();
 
-        assertThat(Folders.list(sandbox.folder().resolve("out/delivered")).stream().flatMap(file -> FlowFile.of(file).text().lines())).hasSize(98);
-        assertThat(sandbox.store().lines("SELECT records_in, records_rejected, error_count FROM dq_batch_dim")).containsExactly("100|2|7");
-        assertThat(sandbox.store().lines("SELECT out_of_bounds_label FROM dq_audit_dim GROUP BY 1")).containsExactlyInAnyOrder("High", "Within bounds");
+        assertThat(Folders.list(sandbox.folder().resolve("out/delivered")).stream()
+                        .flatMap(file -> FlowFile.of(file).text().lines()))
+                .hasSize(98);
+        assertThat(sandbox.store().lines("SELECT records_in, records_rejected, error_count FROM dq_batch_dim"))
+                .containsExactly("100|2|7");
+        assertThat(sandbox.store().lines("SELECT out_of_bounds_label FROM dq_audit_dim GROUP BY 1"))
+                .containsExactlyInAnyOrder("High", "Within bounds");
     }
 }

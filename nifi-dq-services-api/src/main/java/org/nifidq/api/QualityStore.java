@@ -1,8 +1,8 @@
 package org.nifidq.api;
 
 import org.nifidq.core.reasonability.MeasurementStore;
-import org.nifidq.core.screen.Memory;
 import org.nifidq.core.report.History;
+import org.nifidq.core.screen.Memory;
 
 /** The star schema. Every method here and in the stores that it hands out may throw {@link StoreException}. */
 public interface QualityStore {
@@ -19,6 +19,6 @@ public interface QualityStore {
     ProfileHistory profileHistory();
     /** The match library of a dataset, which is empty until its first load. */
     LibraryStore library(String dataset);
-/** What reports read. */
-History history();
+    /** What reports read. */
+    History history();
 }

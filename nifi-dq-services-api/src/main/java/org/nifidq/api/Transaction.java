@@ -1,7 +1,7 @@
 package org.nifidq.api;
 
-import org.nifidq.core.integrate.MatchTotals;
 import java.util.Optional;
+import org.nifidq.core.integrate.MatchTotals;
 import org.nifidq.core.library.Revision;
 import org.nifidq.core.profile.ProfileResult;
 import org.nifidq.core.reasonability.HistoryChange;
@@ -28,9 +28,9 @@ public interface Transaction extends AutoCloseable {
     void keepRevision(String dataset, Revision revision, LibraryStore.Delivery delivery);
 
     /** Stores what a run of matching found. A repeat keeps the first totals, since a library has taken in its records by then. */
-void keepMatchTotals(OpenRun run, MatchTotals totals);
+    void keepMatchTotals(OpenRun run, MatchTotals totals);
 
-void commit();
+    void commit();
 
     @Override
     void close();

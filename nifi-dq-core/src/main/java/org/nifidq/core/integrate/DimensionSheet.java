@@ -40,7 +40,7 @@ final class DimensionSheet {
                 Field.of("dq_valid_from", ValueType.DATE),
                 Field.of("dq_valid_to", ValueType.DATE),
                 // PutDatabaseRecord cannot put the text "true" in a PostgreSQL boolean.
-Field.integer("dq_current"),
+                Field.integer("dq_current"),
                 Field.text("dq_change"),
                 Field.integer("dq_merged_into"),
                 Field.integer(MatchFields.DIMENSION_VERSION),

@@ -10,7 +10,7 @@ public interface Integration {
 
     Sheet review();
 
-MatchTotals totals();
+    MatchTotals totals();
 
     /** The model that was used, as YAML to pin under {@code match}, without the values of sensitive columns. */
     Optional<String> model();

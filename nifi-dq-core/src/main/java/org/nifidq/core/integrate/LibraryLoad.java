@@ -115,9 +115,13 @@ public final class LibraryLoad implements Integration {
         return run.review();
     }
 
-    @Override public MatchTotals totals() { return run.totals(); }
+    @Override
+    public MatchTotals totals() {
+        return run.totals();
+    }
 
-@Override public Optional<String> model() {
+    @Override
+    public Optional<String> model() {
         return run.model();
     }
 

@@ -42,7 +42,7 @@ public final class LibraryRun {
     private final Map<Long, LibraryRecord> records = new HashMap<>();
     private final Map<Long, DimensionRow> rows = new HashMap<>();
     private final LibraryState found;
-private LibraryState state;
+    private LibraryState state;
     private Receipt receipt = Receipt.EMPTY;
     private @Nullable Revision revision;
     private boolean performed;
@@ -54,7 +54,7 @@ private LibraryState state;
         this.day = day;
         this.work = work;
         this.found = library.state();
-this.state = found;
+        this.state = found;
         this.owed = owed.get();
     }
 
@@ -133,11 +133,20 @@ this.state = found;
     }
 
     MatchTotals totals() {
-List<Long> entities = records.values().stream().filter(record -> record.number() > found.lastRecord()).map(LibraryRecord::matchKey).toList();
-return new MatchTotals(entities.size() - entities.stream().filter(key -> key > found.lastMatchKey()).distinct().count(), receipt.doubts().size());
-}
+        List<Long> entities = records.values().stream()
+                .filter(record -> record.number() > found.lastRecord())
+                .map(LibraryRecord::matchKey)
+                .toList();
+        return new MatchTotals(
+                entities.size()
+                        - entities.stream()
+                                .filter(key -> key > found.lastMatchKey())
+                                .distinct()
+                                .count(),
+                receipt.doubts().size());
+    }
 
-Work work() {
+    Work work() {
         return work;
     }
 
@@ -176,7 +185,11 @@ Work work() {
 
     /** The records with these keys, as they are after the operation. */
     Map<SourceKey, LibraryRecord> find(Collection<SourceKey> ids) {
-        Map<SourceKey, LibraryRecord> byId = new HashMap<>(); records.values().forEach(record -> byId.put(record.id(), record)); library.find(ids.stream().filter(id -> !byId.containsKey(id)).distinct().toList()).forEach(record -> byId.put(record.id(), record)); return byId;
+        Map<SourceKey, LibraryRecord> byId = new HashMap<>();
+        records.values().forEach(record -> byId.put(record.id(), record));
+        library.find(ids.stream().filter(id -> !byId.containsKey(id)).distinct().toList())
+                .forEach(record -> byId.put(record.id(), record));
+        return byId;
     }
 
     private void requireUnchanged() {

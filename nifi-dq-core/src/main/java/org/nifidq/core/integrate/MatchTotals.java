@@ -1,6 +1,5 @@
 package org.nifidq.core.integrate;
 
-
 /**
  * What matching found in one load.
  *

@@ -140,9 +140,14 @@ public final class SingleLoad implements Integration {
         });
     }
 
-    @Override public MatchTotals totals() { return new MatchTotals((long) rows.size() - clusters.size(), result.review().size()); }
+    @Override
+    public MatchTotals totals() {
+        return new MatchTotals(
+                (long) rows.size() - clusters.size(), result.review().size());
+    }
 
-@Override public Optional<String> model() {
+    @Override
+    public Optional<String> model() {
         return Optional.of(result.model()
                 .toYaml(table.columns().stream()
                         .filter(column ->

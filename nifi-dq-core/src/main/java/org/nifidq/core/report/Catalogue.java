@@ -1,5 +1,11 @@
 package org.nifidq.core.report;
 
+import static j2html.TagCreator.code;
+import static j2html.TagCreator.each;
+import static j2html.TagCreator.h3;
+import static j2html.TagCreator.p;
+import static j2html.TagCreator.text;
+
 import j2html.tags.DomContent;
 import java.time.ZoneId;
 import java.util.HashMap;
@@ -17,11 +23,6 @@ import org.nifidq.core.rulebook.Source;
 import org.nifidq.core.screen.Screen;
 import org.nifidq.core.value.ValueType;
 import org.nifidq.core.value.Values;
-import static j2html.TagCreator.code;
-import static j2html.TagCreator.each;
-import static j2html.TagCreator.h3;
-import static j2html.TagCreator.p;
-import static j2html.TagCreator.text;
 
 /** Tells a supplier, before their first delivery, what it will be checked against. */
 public final class Catalogue {
@@ -29,32 +30,86 @@ public final class Catalogue {
 
     /** The active screens of the selected datasets, without those that are only for other sources. */
     public static Document write(Rulebook rulebook, Selection selection) {
-        List<Source> sources = selection.source().map(name -> List.of(rulebook.source(name)))
-                .orElseGet(() -> rulebook.sources().values().stream().filter(source -> selection.party().isPresent() && source.party().equals(selection.party())).toList());
+        List<Source> sources = selection
+                .source()
+                .map(name -> List.of(rulebook.source(name)))
+                .orElseGet(() -> rulebook.sources().values().stream()
+                        .filter(source ->
+                                selection.party().isPresent() && source.party().equals(selection.party()))
+                        .toList());
         boolean everyone = selection.source().isEmpty() && selection.party().isEmpty();
-        Predicate<Screen> concerned = screen -> screen.active() && (everyone || screen.applicability().sources().isEmpty()
-                || sources.stream().anyMatch(source -> screen.applicability().sources().contains(Values.foldCase(source.name()))));
-        List<Page.Chapter> chapters = rulebook.datasets().values().stream().filter(dataset -> selection.dataset().map(dataset.name()::equals).orElse(true))
-                .map(dataset -> Page.Chapter.of(dataset.name(), columns(dataset, sources, rulebook.zone()), Widgets.cards(dataset.screens().stream().filter(concerned).map(Catalogue::card).toList()))).toList();
-        String title = "What we check" + selection.party().or(selection::source).map(owner -> " in data from " + Wording.name(owner)).orElse("");
-        return new Document(title, Page.render(title, "Rulebook version " + rulebook.version(),
-                Widgets.card(p(chapters.isEmpty() ? "The rulebook has no dataset yet." : "Each record of a delivery is checked against these rules. An empty value passes all but those that ask for a value.")), chapters), 0);
+        Predicate<Screen> concerned = screen -> screen.active()
+                && (everyone
+                        || screen.applicability().sources().isEmpty()
+                        || sources.stream()
+                                .anyMatch(source ->
+                                        screen.applicability().sources().contains(Values.foldCase(source.name()))));
+        List<Page.Chapter> chapters = rulebook.datasets().values().stream()
+                .filter(dataset ->
+                        selection.dataset().map(dataset.name()::equals).orElse(true))
+                .map(dataset -> Page.Chapter.of(
+                        dataset.name(),
+                        columns(dataset, sources, rulebook.zone()),
+                        Widgets.cards(dataset.screens().stream()
+                                .filter(concerned)
+                                .map(Catalogue::card)
+                                .toList())))
+                .toList();
+        String title = "What we check"
+                + selection
+                        .party()
+                        .or(selection::source)
+                        .map(owner -> " in data from " + Wording.name(owner))
+                        .orElse("");
+        return new Document(
+                title,
+                Page.render(
+                        title,
+                        "Rulebook version " + rulebook.version(),
+                        Widgets.card(
+                                p(
+                                        chapters.isEmpty()
+                                                ? "The rulebook has no dataset yet."
+                                                : "Each record of a delivery is checked against these rules. An empty value passes all but those that ask for a value.")),
+                        chapters),
+                0);
     }
 
     private static DomContent columns(Dataset dataset, List<Source> sources, ZoneId zone) {
         Map<String, String> theirNames = new HashMap<>();
-        sources.forEach(source -> source.layout(dataset.name()).rename().forEach((field, column) -> theirNames.merge(column, field, (one, other) -> one + ", " + other)));
-        List<List<Object>> rows = dataset.columns().declared().stream().map(column -> List.<Object>of(
-                each(code(column.name()), text(theirNames.containsKey(column.name()) ? " (your " + theirNames.get(column.name()) + ")" : "")),
-                column.reader(column.typeOr(ValueType.TEXT), zone).expectation(), column.optional() ? "yes" : "no")).toList();
-        return each(dataset.key().isEmpty() ? text("") : p("A record is identified by " + String.join(", ", dataset.key()) + "."),
+        sources.forEach(source -> source.layout(dataset.name())
+                .rename()
+                .forEach((field, column) -> theirNames.merge(column, field, (one, other) -> one + ", " + other)));
+        List<List<Object>> rows = dataset.columns().declared().stream()
+                .map(column -> List.<Object>of(
+                        each(
+                                code(column.name()),
+                                text(
+                                        theirNames.containsKey(column.name())
+                                                ? " (your " + theirNames.get(column.name()) + ")"
+                                                : "")),
+                        column.reader(column.typeOr(ValueType.TEXT), zone).expectation(),
+                        column.optional() ? "yes" : "no"))
+                .toList();
+        return each(
+                dataset.key().isEmpty()
+                        ? text("")
+                        : p("A record is identified by " + String.join(", ", dataset.key()) + "."),
                 rows.isEmpty() ? text("") : Widgets.grid(List.of("Column", "Holds", "May be left out"), rows));
     }
 
     private static DomContent card(Screen screen) {
         RuleDefinition rule = screen.definition();
-        String escalation = rule.policy().escalations().stream().filter(Escalation::halts).map(step -> " Above " + step.above() + " failing, the whole delivery is held.").findFirst().orElse("");
-        return Widgets.card(h3(text(rule.id() + " "), Wording.severity(rule.policy().severity())), Wording.rule(rule.notes(), rule.expectation()),
-                p(Widgets.muted("Otherwise: " + Wording.consequence(rule.policy().action()).toLowerCase(Locale.ROOT) + (screen.fix().isPresent() ? ", unless we can correct it." : ".") + escalation)));
+        String escalation = rule.policy().escalations().stream()
+                .filter(Escalation::halts)
+                .map(step -> " Above " + step.above() + " failing, the whole delivery is held.")
+                .findFirst()
+                .orElse("");
+        return Widgets.card(
+                h3(text(rule.id() + " "), Wording.severity(rule.policy().severity())),
+                Wording.rule(rule.notes(), rule.expectation()),
+                p(Widgets.muted("Otherwise: "
+                        + Wording.consequence(rule.policy().action()).toLowerCase(Locale.ROOT)
+                        + (screen.fix().isPresent() ? ", unless we can correct it." : ".") + escalation)));
     }
 }

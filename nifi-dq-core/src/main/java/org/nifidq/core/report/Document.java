@@ -6,5 +6,7 @@ import org.nifidq.core.value.Values;
 public record Document(String subject, String html, long failures) {
     private static final int SUBJECT_LENGTH = 200;
 
-    public Document { subject = Values.abbreviate(subject.replaceAll("[\\p{Cc}\\p{Zl}\\p{Zp}]+", " "), SUBJECT_LENGTH); }
+    public Document {
+        subject = Values.abbreviate(subject.replaceAll("[\\p{Cc}\\p{Zl}\\p{Zp}]+", " "), SUBJECT_LENGTH);
+    }
 }

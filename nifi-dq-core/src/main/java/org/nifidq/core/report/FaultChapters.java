@@ -1,5 +1,11 @@
 package org.nifidq.core.report;
 
+import static j2html.TagCreator.each;
+import static j2html.TagCreator.h3;
+import static j2html.TagCreator.p;
+import static j2html.TagCreator.text;
+import static java.util.Objects.requireNonNull;
+
 import j2html.tags.DomContent;
 import java.time.LocalDate;
 import java.util.Collections;
@@ -12,11 +18,6 @@ import org.nifidq.core.page.Page;
 import org.nifidq.core.page.Tone;
 import org.nifidq.core.page.Widgets;
 import org.nifidq.core.value.Values;
-import static j2html.TagCreator.each;
-import static j2html.TagCreator.h3;
-import static j2html.TagCreator.p;
-import static j2html.TagCreator.text;
-import static java.util.Objects.requireNonNull;
 
 /** The chapters on the faults themselves: what they are, and what they put at risk. */
 final class FaultChapters {
@@ -41,35 +42,73 @@ final class FaultChapters {
     }
 
     Page.Chapter wrongNow() {
-        List<List<Object>> rest = faults.stream().skip(CARDS).map(fault -> List.<Object>of(Wording.name(fault.getKey()), fault.getValue().severity(), share(fault.getValue()))).toList();
-        return Page.Chapter.of("What is wrong", faults.isEmpty() ? p("No screen found anything.") : each(faults.stream().limit(CARDS).map(fault -> card(fault.getKey(), fault.getValue()))),
+        List<List<Object>> rest = faults.stream()
+                .skip(CARDS)
+                .map(fault -> List.<Object>of(
+                        Wording.name(fault.getKey()), fault.getValue().severity(), share(fault.getValue())))
+                .toList();
+        return Page.Chapter.of(
+                "What is wrong",
+                faults.isEmpty()
+                        ? p("No screen found anything.")
+                        : each(faults.stream().limit(CARDS).map(fault -> card(fault.getKey(), fault.getValue()))),
                 rest.isEmpty() ? text("") : Wording.firstRows(List.of("Screen", "Severity", "Failed"), rest, ROWS));
     }
 
     Page.Chapter decisionsAtRisk() {
-        Map<String, List<Map.Entry<RuleName, Totals>>> byImpact = faults.stream().collect(Collectors.groupingBy(fault -> rule(fault.getKey()).notes().impact(), LinkedHashMap::new, Collectors.toList()));
+        Map<String, List<Map.Entry<RuleName, Totals>>> byImpact = faults.stream()
+                .collect(Collectors.groupingBy(
+                        fault -> rule(fault.getKey()).notes().impact(), LinkedHashMap::new, Collectors.toList()));
         byImpact.remove("");
-        List<List<Object>> rows = byImpact.entrySet().stream().map(risk -> {
-            Totals total = risk.getValue().stream().map(Map.Entry::getValue).reduce(Totals.ZERO, Totals::plus);
-            return List.<Object>of(Wording.sentence(risk.getKey()), Wording.severity(total.severity()), Values.count(total.failed()),
-                    Wording.sentence(risk.getValue().stream().map(fault -> fault.getKey().id()).collect(Collectors.joining(", "))));
-        }).toList();
-        return Page.Chapter.of("Decisions at risk", rows.isEmpty() ? p("No failing screen names an impact. Give a screen 'impact' in the rulebook, and it is listed here when it fails.")
-                : Wording.firstRows(List.of("Decision", "Worst", "Faults", "Screens"), rows, ROWS));
+        List<List<Object>> rows = byImpact.entrySet().stream()
+                .map(risk -> {
+                    Totals total =
+                            risk.getValue().stream().map(Map.Entry::getValue).reduce(Totals.ZERO, Totals::plus);
+                    return List.<Object>of(
+                            Wording.sentence(risk.getKey()),
+                            Wording.severity(total.severity()),
+                            Values.count(total.failed()),
+                            Wording.sentence(risk.getValue().stream()
+                                    .map(fault -> fault.getKey().id())
+                                    .collect(Collectors.joining(", "))));
+                })
+                .toList();
+        return Page.Chapter.of(
+                "Decisions at risk",
+                rows.isEmpty()
+                        ? p(
+                                "No failing screen names an impact. Give a screen 'impact' in the rulebook, and it is listed here when it fails.")
+                        : Wording.firstRows(List.of("Decision", "Worst", "Faults", "Screens"), rows, ROWS));
     }
 
     private DomContent card(RuleName name, Totals totals) {
         History.Rule rule = rule(name);
-        Period failing = now.where(day -> day.rule().equals(name) && day.totals().failed() > 0);
+        Period failing =
+                now.where(day -> day.rule().equals(name) && day.totals().failed() > 0);
         LocalDate last = Collections.max(failing.by(History.ScreenDay::date).keySet());
-        boolean isNew = !before.isEmpty() && before.getOrDefault(name, Totals.ZERO).failed() == 0;
-        return Widgets.card(h3(text(Wording.name(name) + " "), Wording.severity(totals.severity()), text(" "), isNew ? Widgets.badge("new", Tone.WARNING) : text(""),
-                        text(" "), totals.failedRuns() > 0 ? Widgets.badge("could not run", Tone.BAD) : text("")),
-                p(Widgets.muted(share(totals) + " failed, last on " + last + ", from " + Wording.sentence(String.join(", ", failing.by(History.ScreenDay::source).keySet())) + ".")),
-                Wording.rule(rule.notes(), rule.expectation()), Wording.examples(history.examples(selection, name, EXAMPLES)));
+        boolean isNew =
+                !before.isEmpty() && before.getOrDefault(name, Totals.ZERO).failed() == 0;
+        return Widgets.card(
+                h3(
+                        text(Wording.name(name) + " "),
+                        Wording.severity(totals.severity()),
+                        text(" "),
+                        isNew ? Widgets.badge("new", Tone.WARNING) : text(""),
+                        text(" "),
+                        totals.failedRuns() > 0 ? Widgets.badge("could not run", Tone.BAD) : text("")),
+                p(Widgets.muted(share(totals) + " failed, last on " + last + ", from "
+                        + Wording.sentence(String.join(
+                                ", ", failing.by(History.ScreenDay::source).keySet())) + ".")),
+                Wording.rule(rule.notes(), rule.expectation()),
+                Wording.examples(history.examples(selection, name, EXAMPLES)));
     }
 
-    private History.Rule rule(RuleName name) { return requireNonNull(rules.get(name)); }
+    private History.Rule rule(RuleName name) {
+        return requireNonNull(rules.get(name));
+    }
 
-    private static String share(Totals totals) { return Values.count(totals.failed()) + " of " + Values.count(totals.evaluated()) + " (" + Figures.percent(totals.failed(), totals.evaluated()) + ")"; }
+    private static String share(Totals totals) {
+        return Values.count(totals.failed()) + " of " + Values.count(totals.evaluated()) + " ("
+                + Figures.percent(totals.failed(), totals.evaluated()) + ")";
+    }
 }

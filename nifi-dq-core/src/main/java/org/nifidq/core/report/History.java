@@ -20,7 +20,8 @@ public interface History {
     record Intake(long batches, long records, long rejected) {}
 
     /** The newest version of a rule. */
-    record Rule(RuleName name, String check, Kind kind, Action action, RuleDefinition.Notes notes, String expectation) {}
+    record Rule(
+            RuleName name, String check, Kind kind, Action action, RuleDefinition.Notes notes, String expectation) {}
 
     /** When a rule first ran, and when it last found anything. */
     record Career(LocalDate first, Optional<LocalDate> lastFailure) {}
@@ -29,7 +30,19 @@ public interface History {
     record Stoppage(Batch batch, boolean halted, long records, String reason) {}
 
     /** A stored error event; what it lacks is empty. A summary stands for failures that were only counted. */
-    record Event(Batch batch, RuleName rule, String source, String action, int severity, String recordId, String recordNumber, String column, String observed, String message, long occurrences, boolean summary) {}
+    record Event(
+            Batch batch,
+            RuleName rule,
+            String source,
+            String action,
+            int severity,
+            String recordId,
+            String recordNumber,
+            String column,
+            String observed,
+            String message,
+            long occurrences,
+            boolean summary) {}
 
     /** A series of volumes, as {@code dq_measurements} names it. */
     record Series(RuleName rule, String source, String group) {}

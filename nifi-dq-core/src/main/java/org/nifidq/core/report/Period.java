@@ -10,15 +10,26 @@ import java.util.stream.Collectors;
 
 /** The screens' totals of some loads, summed in the ways that a report needs. */
 record Period(List<History.ScreenDay> days) {
-    Totals total() { return days.stream().map(History.ScreenDay::totals).reduce(Totals.ZERO, Totals::plus); }
+    Totals total() {
+        return days.stream().map(History.ScreenDay::totals).reduce(Totals.ZERO, Totals::plus);
+    }
 
-    <K> Map<K, Totals> by(Function<History.ScreenDay, K> key) { return days.stream().collect(Collectors.toMap(key, History.ScreenDay::totals, Totals::plus, LinkedHashMap::new)); }
+    <K> Map<K, Totals> by(Function<History.ScreenDay, K> key) {
+        return days.stream()
+                .collect(Collectors.toMap(key, History.ScreenDay::totals, Totals::plus, LinkedHashMap::new));
+    }
 
-    Period where(Predicate<History.ScreenDay> condition) { return new Period(days.stream().filter(condition).toList()); }
+    Period where(Predicate<History.ScreenDay> condition) {
+        return new Period(days.stream().filter(condition).toList());
+    }
 
     /** The rules that found anything, gravest and then commonest first. */
     List<Map.Entry<RuleName, Totals>> faults() {
-        return by(History.ScreenDay::rule).entrySet().stream().filter(rule -> rule.getValue().failed() > 0)
-                .sorted(Map.Entry.comparingByValue(Comparator.comparingInt(Totals::severity).thenComparingLong(Totals::failed).reversed())).toList();
+        return by(History.ScreenDay::rule).entrySet().stream()
+                .filter(rule -> rule.getValue().failed() > 0)
+                .sorted(Map.Entry.comparingByValue(Comparator.comparingInt(Totals::severity)
+                        .thenComparingLong(Totals::failed)
+                        .reversed()))
+                .toList();
     }
 }

@@ -3,15 +3,27 @@ package org.nifidq.core.report;
 import org.nifidq.core.sigma.SixSigma;
 
 /** The sums of some screens over some loads. Points are those of the audit dimension's scores. */
-public record Totals(long evaluated, long failed, long failedRuns, int severity, long micros, long possiblePoints, long lostPoints) {
+public record Totals(
+        long evaluated, long failed, long failedRuns, int severity, long micros, long possiblePoints, long lostPoints) {
     static final Totals ZERO = new Totals(0, 0, 0, 0, 0, 0, 0);
 
     Totals plus(Totals other) {
-        return new Totals(evaluated + other.evaluated, failed + other.failed, failedRuns + other.failedRuns, Math.max(severity, other.severity), micros + other.micros, possiblePoints + other.possiblePoints, lostPoints + other.lostPoints);
+        return new Totals(
+                evaluated + other.evaluated,
+                failed + other.failed,
+                failedRuns + other.failedRuns,
+                Math.max(severity, other.severity),
+                micros + other.micros,
+                possiblePoints + other.possiblePoints,
+                lostPoints + other.lostPoints);
     }
 
     /** From 0 to 100, rounded down so that only a clean load has 100. */
-    double score() { return possiblePoints == 0 ? 100 : Math.floor(10_000.0 * (possiblePoints - lostPoints) / possiblePoints) / 100; }
+    double score() {
+        return possiblePoints == 0 ? 100 : Math.floor(10_000.0 * (possiblePoints - lostPoints) / possiblePoints) / 100;
+    }
 
-    SixSigma sigma() { return new SixSigma(failed, Math.max(failed, evaluated)); }
+    SixSigma sigma() {
+        return new SixSigma(failed, Math.max(failed, evaluated));
+    }
 }

@@ -1,5 +1,10 @@
 package org.nifidq.core.report;
 
+import static j2html.TagCreator.each;
+import static j2html.TagCreator.h3;
+import static j2html.TagCreator.p;
+import static j2html.TagCreator.text;
+
 import j2html.tags.DomContent;
 import java.time.LocalDate;
 import java.util.Comparator;
@@ -19,10 +24,6 @@ import org.nifidq.core.page.Page;
 import org.nifidq.core.page.Tone;
 import org.nifidq.core.page.Widgets;
 import org.nifidq.core.value.Values;
-import static j2html.TagCreator.each;
-import static j2html.TagCreator.h3;
-import static j2html.TagCreator.p;
-import static j2html.TagCreator.text;
 
 /** The chapters that compare: one day with another, and one source with another. */
 final class TrendChapters {
@@ -32,28 +33,55 @@ final class TrendChapters {
 
     static Page.Chapter trend(Period trend, Period now, Period before) {
         SortedMap<LocalDate, Totals> days = new TreeMap<>(trend.by(History.ScreenDay::date));
-        return Page.Chapter.of("Better or worse", change(now, before), Widgets.cards(List.of(
-                chart("Quality score", days, Totals::score), chart("Defects per million checks", days, totals -> totals.sigma().defectsPerMillion()), chart("Sigma", days, totals -> totals.sigma().processSigma()))));
+        return Page.Chapter.of(
+                "Better or worse",
+                change(now, before),
+                Widgets.cards(List.of(
+                        chart("Quality score", days, Totals::score),
+                        chart(
+                                "Defects per million checks",
+                                days,
+                                totals -> totals.sigma().defectsPerMillion()),
+                        chart("Sigma", days, totals -> totals.sigma().processSigma()))));
     }
 
     static Page.Chapter sources(Period now) {
         Period withParty = now.where(day -> !day.party().isEmpty());
-        return Page.Chapter.of("Sources and parties", p(Widgets.muted("Most faults first, as a rate of the checks made.")), ranking("Source", now.by(History.ScreenDay::source)),
+        return Page.Chapter.of(
+                "Sources and parties",
+                p(Widgets.muted("Most faults first, as a rate of the checks made.")),
+                ranking("Source", now.by(History.ScreenDay::source)),
                 withParty.days().isEmpty() ? text("") : ranking("Party", withParty.by(History.ScreenDay::party)));
     }
 
-    static String sigma(Totals totals) { return String.format(Locale.ROOT, "%.2f", totals.sigma().processSigma()); }
+    static String sigma(Totals totals) {
+        return String.format(Locale.ROOT, "%.2f", totals.sigma().processSigma());
+    }
 
     private static DomContent change(Period now, Period before) {
-        if (before.days().isEmpty()) { return p("There is no earlier period to compare with."); }
+        if (before.days().isEmpty()) {
+            return p("There is no earlier period to compare with.");
+        }
         double is = now.total().sigma().defectsPerMillion();
         double was = before.total().sigma().defectsPerMillion();
-        Set<RuleName> failing = now.faults().stream().map(Map.Entry::getKey).collect(Collectors.toCollection(LinkedHashSet::new));
-        Set<RuleName> failed = before.faults().stream().map(Map.Entry::getKey).collect(Collectors.toCollection(LinkedHashSet::new));
+        Set<RuleName> failing =
+                now.faults().stream().map(Map.Entry::getKey).collect(Collectors.toCollection(LinkedHashSet::new));
+        Set<RuleName> failed =
+                before.faults().stream().map(Map.Entry::getKey).collect(Collectors.toCollection(LinkedHashSet::new));
         Set<RuleName> run = now.by(History.ScreenDay::rule).keySet();
-        return each(p(is == was ? Widgets.badge("unchanged", Tone.NEUTRAL) : is < was ? Widgets.badge("better", Tone.GOOD) : Widgets.badge("worse", Tone.BAD),
-                        text(" " + Figures.number(is) + " defects per million, against " + Figures.number(was) + " in the period before. The score went from " + Figures.number(before.total().score()) + " to " + Figures.number(now.total().score()) + ".")),
-                listed("New since then: ", failing.stream().filter(rule -> !failed.contains(rule))), listed("No longer failing: ", failed.stream().filter(rule -> run.contains(rule) && !failing.contains(rule))));
+        return each(
+                p(
+                        is == was
+                                ? Widgets.badge("unchanged", Tone.NEUTRAL)
+                                : is < was ? Widgets.badge("better", Tone.GOOD) : Widgets.badge("worse", Tone.BAD),
+                        text(" " + Figures.number(is) + " defects per million, against " + Figures.number(was)
+                                + " in the period before. The score went from "
+                                + Figures.number(before.total().score()) + " to "
+                                + Figures.number(now.total().score()) + ".")),
+                listed("New since then: ", failing.stream().filter(rule -> !failed.contains(rule))),
+                listed(
+                        "No longer failing: ",
+                        failed.stream().filter(rule -> run.contains(rule) && !failing.contains(rule))));
     }
 
     private static DomContent listed(String lead, Stream<RuleName> rules) {
@@ -62,13 +90,32 @@ final class TrendChapters {
     }
 
     private static DomContent chart(String title, SortedMap<LocalDate, Totals> days, ToDoubleFunction<Totals> figure) {
-        return Widgets.card(h3(title), Charts.line(title + " by day", days.entrySet().stream().map(day -> new Charts.Mark(day.getKey().toString(), figure.applyAsDouble(day.getValue()))).toList(), List.of()));
+        return Widgets.card(
+                h3(title),
+                Charts.line(
+                        title + " by day",
+                        days.entrySet().stream()
+                                .map(day ->
+                                        new Charts.Mark(day.getKey().toString(), figure.applyAsDouble(day.getValue())))
+                                .toList(),
+                        List.of()));
     }
 
     private static DomContent ranking(String heading, Map<String, Totals> totals) {
-        return Wording.firstRows(List.of(heading, "Defects per million", "Sigma", "Score", "Faults", "Checks"), totals.entrySet().stream()
-                .sorted(Map.Entry.comparingByValue(Comparator.comparingDouble((Totals each) -> each.sigma().defectsPerMillion()).reversed()))
-                .map(entry -> List.of(Wording.name(entry.getKey()), Figures.number(entry.getValue().sigma().defectsPerMillion()), sigma(entry.getValue()),
-                        Figures.number(entry.getValue().score()), Values.count(entry.getValue().failed()), Values.count(entry.getValue().evaluated()))).toList(), ROWS);
+        return Wording.firstRows(
+                List.of(heading, "Defects per million", "Sigma", "Score", "Faults", "Checks"),
+                totals.entrySet().stream()
+                        .sorted(Map.Entry.comparingByValue(Comparator.comparingDouble(
+                                        (Totals each) -> each.sigma().defectsPerMillion())
+                                .reversed()))
+                        .map(entry -> List.of(
+                                Wording.name(entry.getKey()),
+                                Figures.number(entry.getValue().sigma().defectsPerMillion()),
+                                sigma(entry.getValue()),
+                                Figures.number(entry.getValue().score()),
+                                Values.count(entry.getValue().failed()),
+                                Values.count(entry.getValue().evaluated())))
+                        .toList(),
+                ROWS);
     }
 }

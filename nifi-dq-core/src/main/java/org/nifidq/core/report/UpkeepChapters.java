@@ -1,5 +1,10 @@
 package org.nifidq.core.report;
 
+import static j2html.TagCreator.code;
+import static j2html.TagCreator.each;
+import static j2html.TagCreator.h3;
+import static j2html.TagCreator.p;
+
 import j2html.tags.DomContent;
 import java.time.LocalDate;
 import java.util.Comparator;
@@ -14,10 +19,6 @@ import org.nifidq.core.page.Tone;
 import org.nifidq.core.page.Widgets;
 import org.nifidq.core.rulebook.Rulebook;
 import org.nifidq.core.value.Values;
-import static j2html.TagCreator.code;
-import static j2html.TagCreator.each;
-import static j2html.TagCreator.h3;
-import static j2html.TagCreator.p;
 
 /** The chapters on the machinery: volumes against their bands, what screens cost and earn, and what awaits the steward. */
 final class UpkeepChapters {
@@ -35,45 +36,130 @@ final class UpkeepChapters {
     private UpkeepChapters() {}
 
     static Page.Chapter volumes(History history, Selection selection) {
-        List<DomContent> cards = history.volumes(selection, SERIES, PERIODS).entrySet().stream().map(series -> volume(series.getKey(), series.getValue())).toList();
-        return Page.Chapter.of("Volumes", cards.isEmpty() ? p("No volume was judged. Add 'reasonability' to the rulebook, and CheckRowCountReasonability to the flow.")
-                : each(p(Widgets.muted("Each period in its expected band" + (cards.size() == SERIES ? ", for the first " + SERIES + " series; dq_measurements has all." : "."))), Widgets.cards(cards)));
+        List<DomContent> cards = history.volumes(selection, SERIES, PERIODS).entrySet().stream()
+                .map(series -> volume(series.getKey(), series.getValue()))
+                .toList();
+        return Page.Chapter.of(
+                "Volumes",
+                cards.isEmpty()
+                        ? p(
+                                "No volume was judged. Add 'reasonability' to the rulebook, and CheckRowCountReasonability to the flow.")
+                        : each(
+                                p(Widgets.muted("Each period in its expected band"
+                                        + (cards.size() == SERIES
+                                                ? ", for the first " + SERIES + " series; dq_measurements has all."
+                                                : "."))),
+                                Widgets.cards(cards)));
     }
 
     static Page.Chapter screens(Period now, Map<RuleName, History.Career> careers, LocalDate end, Rulebook rulebook) {
         Map<RuleName, Totals> totals = now.by(History.ScreenDay::rule);
-        List<Charts.Mark> costs = totals.entrySet().stream().map(rule -> new Charts.Mark(Wording.name(rule.getKey()), rule.getValue().micros() / 1000.0))
-                .sorted(Comparator.comparingDouble(Charts.Mark::value).reversed()).limit(COSTLIEST).toList();
-        Set<RuleName> screens = rulebook.datasets().values().stream().flatMap(dataset -> dataset.screens().stream().map(screen -> new RuleName(dataset.name(), screen.definition().id()))).collect(Collectors.toSet());
-        List<List<Object>> silent = careers.entrySet().stream().filter(rule -> screens.contains(rule.getKey()) && totals.containsKey(rule.getKey()) && totals.get(rule.getKey()).failed() == 0)
-                .map(rule -> Map.entry(rule.getKey(), rule.getValue().lastFailure().orElse(rule.getValue().first()))).sorted(Map.Entry.comparingByValue())
-                .map(rule -> List.<Object>of(Wording.name(rule.getKey()), rule.getValue(), rule.getValue().plusDays(RETIREMENT_DAYS).isAfter(end) ? Widgets.muted("too soon to say") : Widgets.badge("could retire", Tone.GOOD))).toList();
-        return Page.Chapter.of("Screens", Widgets.cards(List.of(Widgets.card(h3("Time taken, in milliseconds"), Charts.bars(costs)),
-                Widgets.card(h3("Silent screens"), silent.isEmpty() ? p("Every screen found something.") : Wording.firstRows(List.of("Screen", "Silent since", "After " + RETIREMENT_DAYS + " days"), silent, ROWS)))));
+        List<Charts.Mark> costs = totals.entrySet().stream()
+                .map(rule -> new Charts.Mark(
+                        Wording.name(rule.getKey()), rule.getValue().micros() / 1000.0))
+                .sorted(Comparator.comparingDouble(Charts.Mark::value).reversed())
+                .limit(COSTLIEST)
+                .toList();
+        Set<RuleName> screens = rulebook.datasets().values().stream()
+                .flatMap(dataset -> dataset.screens().stream()
+                        .map(screen ->
+                                new RuleName(dataset.name(), screen.definition().id())))
+                .collect(Collectors.toSet());
+        List<List<Object>> silent = careers.entrySet().stream()
+                .filter(rule -> screens.contains(rule.getKey())
+                        && totals.containsKey(rule.getKey())
+                        && totals.get(rule.getKey()).failed() == 0)
+                .map(rule -> Map.entry(
+                        rule.getKey(),
+                        rule.getValue().lastFailure().orElse(rule.getValue().first())))
+                .sorted(Map.Entry.comparingByValue())
+                .map(rule -> List.<Object>of(
+                        Wording.name(rule.getKey()),
+                        rule.getValue(),
+                        rule.getValue().plusDays(RETIREMENT_DAYS).isAfter(end)
+                                ? Widgets.muted("too soon to say")
+                                : Widgets.badge("could retire", Tone.GOOD)))
+                .toList();
+        return Page.Chapter.of(
+                "Screens",
+                Widgets.cards(List.of(
+                        Widgets.card(h3("Time taken, in milliseconds"), Charts.bars(costs)),
+                        Widgets.card(
+                                h3("Silent screens"),
+                                silent.isEmpty()
+                                        ? p("Every screen found something.")
+                                        : Wording.firstRows(
+                                                List.of("Screen", "Silent since", "After " + RETIREMENT_DAYS + " days"),
+                                                silent,
+                                                ROWS)))));
     }
 
     static Page.Chapter conforming(History history, Selection selection) {
         List<List<Object>> unmapped = history.unmapped(selection, UNMAPPED_EVENTS, ROWS).stream()
-                .map(value -> List.<Object>of(code(Wording.name(value.value())), Wording.name(value.column()), Wording.name(value.source()), Values.count(value.count()))).toList();
+                .map(value -> List.<Object>of(
+                        code(Wording.name(value.value())),
+                        Wording.name(value.column()),
+                        Wording.name(value.source()),
+                        Values.count(value.count())))
+                .toList();
         List<List<String>> matching = history.matching(selection).stream()
-                .map(dataset -> List.of(Wording.name(dataset.dataset()), Values.count(dataset.merged()), Values.count(dataset.reviewPairs()), Values.count(dataset.decisions()))).toList();
-        return Page.Chapter.of("Conforming", Widgets.cards(List.of(
-                Widgets.card(h3("Unmapped values"), unmapped.isEmpty() ? p("None.") : each(Widgets.grid(List.of("Value", "Column", "Source", "Times"), unmapped),
-                        p(Widgets.muted("The commonest among the newest " + Values.count(UNMAPPED_EVENTS) + " at most; dq_unmapped_values has all.")))),
-                Widgets.card(h3("Duplicates"), matching.isEmpty() ? p("No records were matched.") : Wording.firstRows(List.of("Dataset", "Merged", "Pairs for review", "Decisions made"), matching, ROWS)))));
+                .map(dataset -> List.of(
+                        Wording.name(dataset.dataset()),
+                        Values.count(dataset.merged()),
+                        Values.count(dataset.reviewPairs()),
+                        Values.count(dataset.decisions())))
+                .toList();
+        return Page.Chapter.of(
+                "Conforming",
+                Widgets.cards(List.of(
+                        Widgets.card(
+                                h3("Unmapped values"),
+                                unmapped.isEmpty()
+                                        ? p("None.")
+                                        : each(
+                                                Widgets.grid(List.of("Value", "Column", "Source", "Times"), unmapped),
+                                                p(Widgets.muted("The commonest among the newest "
+                                                        + Values.count(UNMAPPED_EVENTS)
+                                                        + " at most; dq_unmapped_values has all.")))),
+                        Widgets.card(
+                                h3("Duplicates"),
+                                matching.isEmpty()
+                                        ? p("No records were matched.")
+                                        : Wording.firstRows(
+                                                List.of("Dataset", "Merged", "Pairs for review", "Decisions made"),
+                                                matching,
+                                                ROWS)))));
     }
 
     private static DomContent volume(History.Series series, List<History.Measurement> periods) {
-        List<Charts.Mark> marks = periods.stream().map(period -> new Charts.Mark(period.period(), period.observed(), ABNORMAL.contains(period.verdict()))).toList();
-        List<Charts.Band> bands = periods.stream().dropWhile(period -> period.lower().isEmpty() && period.upper().isEmpty())
-                .map(period -> new Charts.Band(period.lower().orElse(period.observed()), period.upper().orElse(period.observed()))).toList();
-        String abnormal = periods.reversed().stream().filter(period -> ABNORMAL.contains(period.verdict())).map(UpkeepChapters::describe).collect(Collectors.joining(" "));
-        String title = Wording.name(series.rule()) + " from " + Wording.name(series.source()) + (series.group().isEmpty() ? "" : ", " + Wording.name(series.group()));
-        return Widgets.card(h3(title), Charts.line(title, marks, bands), p(Widgets.muted(!abnormal.isEmpty() ? Wording.sentence(abnormal) : bands.isEmpty() ? "Still learning." : "Always within its band.")));
+        List<Charts.Mark> marks = periods.stream()
+                .map(period -> new Charts.Mark(period.period(), period.observed(), ABNORMAL.contains(period.verdict())))
+                .toList();
+        List<Charts.Band> bands = periods.stream()
+                .dropWhile(period -> period.lower().isEmpty() && period.upper().isEmpty())
+                .map(period -> new Charts.Band(
+                        period.lower().orElse(period.observed()), period.upper().orElse(period.observed())))
+                .toList();
+        String abnormal = periods.reversed().stream()
+                .filter(period -> ABNORMAL.contains(period.verdict()))
+                .map(UpkeepChapters::describe)
+                .collect(Collectors.joining(" "));
+        String title = Wording.name(series.rule()) + " from " + Wording.name(series.source())
+                + (series.group().isEmpty() ? "" : ", " + Wording.name(series.group()));
+        return Widgets.card(
+                h3(title),
+                Charts.line(title, marks, bands),
+                p(Widgets.muted(
+                        !abnormal.isEmpty()
+                                ? Wording.sentence(abnormal)
+                                : bands.isEmpty() ? "Still learning." : "Always within its band.")));
     }
 
     private static String describe(History.Measurement period) {
-        String band = period.lower().isPresent() && period.upper().isPresent() ? ", expected " + Figures.number(period.lower().getAsDouble()) + " to " + Figures.number(period.upper().getAsDouble()) : "";
+        String band = period.lower().isPresent() && period.upper().isPresent()
+                ? ", expected " + Figures.number(period.lower().getAsDouble()) + " to "
+                        + Figures.number(period.upper().getAsDouble())
+                : "";
         return period.period() + ": " + period.verdict() + " (" + Figures.number(period.observed()) + band + ").";
     }
 }

@@ -1,5 +1,11 @@
 package org.nifidq.core.report;
 
+import static j2html.TagCreator.code;
+import static j2html.TagCreator.each;
+import static j2html.TagCreator.p;
+import static j2html.TagCreator.strong;
+import static j2html.TagCreator.text;
+
 import j2html.tags.DomContent;
 import java.util.List;
 import org.nifidq.core.page.Figures;
@@ -8,11 +14,6 @@ import org.nifidq.core.page.Widgets;
 import org.nifidq.core.rule.Action;
 import org.nifidq.core.rule.RuleDefinition;
 import org.nifidq.core.value.Values;
-import static j2html.TagCreator.code;
-import static j2html.TagCreator.each;
-import static j2html.TagCreator.p;
-import static j2html.TagCreator.strong;
-import static j2html.TagCreator.text;
 
 /** The phrases and small parts that the three documents share. Everything from users is cut, which bounds a page's size. */
 final class Wording {
@@ -23,11 +24,19 @@ final class Wording {
 
     private Wording() {}
 
-    static String name(Object name) { return Values.abbreviate(name.toString(), NAME_LENGTH); }
+    static String name(Object name) {
+        return Values.abbreviate(name.toString(), NAME_LENGTH);
+    }
 
-    static String sentence(String text) { return Values.abbreviate(text, SENTENCE_LENGTH); }
+    static String sentence(String text) {
+        return Values.abbreviate(text, SENTENCE_LENGTH);
+    }
 
-    static DomContent severity(int severity) { return Widgets.badge("severity " + severity, severity >= GRAVE ? Tone.BAD : severity >= NOTABLE ? Tone.WARNING : Tone.NEUTRAL); }
+    static DomContent severity(int severity) {
+        return Widgets.badge(
+                "severity " + severity,
+                severity >= GRAVE ? Tone.BAD : severity >= NOTABLE ? Tone.WARNING : Tone.NEUTRAL);
+    }
 
     static String consequence(Action action) {
         return switch (action) {
@@ -40,25 +49,50 @@ final class Wording {
 
     /** The rule in the steward's words and its own, with its example and the decision at risk. */
     static DomContent rule(RuleDefinition.Notes notes, String expectation) {
-        return each(p(sentence((notes.description() + " " + expectation).strip())),
+        return each(
+                p(sentence((notes.description() + " " + expectation).strip())),
                 notes.example().isEmpty() ? text("") : p(text("For example: "), code(name(notes.example()))),
                 notes.impact().isEmpty() ? text("") : p(strong("At risk: "), text(sentence(notes.impact()))));
     }
 
     static DomContent examples(List<History.Event> events) {
-        return events.isEmpty() ? text("") : Widgets.grid(List.of("Record", "Load", "What was found"),
-                events.stream().map(event -> List.of(code(name(event.recordId().isEmpty() ? "the load" : event.recordId())), name(event.batch().id()), sentence(event.message()))).toList());
+        return events.isEmpty()
+                ? text("")
+                : Widgets.grid(
+                        List.of("Record", "Load", "What was found"),
+                        events.stream()
+                                .map(event -> List.of(
+                                        code(name(event.recordId().isEmpty() ? "the load" : event.recordId())),
+                                        name(event.batch().id()),
+                                        sentence(event.message())))
+                                .toList());
     }
 
     static DomContent stoppages(List<History.Stoppage> stoppages) {
-        return Widgets.grid(List.of("Load", "State", "Why"), stoppages.stream().map(stoppage -> List.of(
-                each(code(name(stoppage.batch().id())), p(Widgets.muted(name(stoppage.batch().dataset()) + " from " + name(stoppage.batch().source()) + ", " + stoppage.batch().businessDate()))),
-                stoppage.halted() ? each(Widgets.badge("halted", Tone.BAD), p(Widgets.muted(Figures.counted(stoppage.records(), "record")))) : Widgets.badge("unreadable", Tone.BAD),
-                sentence(stoppage.reason()))).toList());
+        return Widgets.grid(
+                List.of("Load", "State", "Why"),
+                stoppages.stream()
+                        .map(stoppage -> List.of(
+                                each(
+                                        code(name(stoppage.batch().id())),
+                                        p(Widgets.muted(name(stoppage.batch().dataset()) + " from "
+                                                + name(stoppage.batch().source()) + ", "
+                                                + stoppage.batch().businessDate()))),
+                                stoppage.halted()
+                                        ? each(
+                                                Widgets.badge("halted", Tone.BAD),
+                                                p(Widgets.muted(Figures.counted(stoppage.records(), "record"))))
+                                        : Widgets.badge("unreadable", Tone.BAD),
+                                sentence(stoppage.reason())))
+                        .toList());
     }
 
     /** A table of at most so many rows, which says how many it leaves out. */
     static DomContent firstRows(List<String> headings, List<? extends List<?>> rows, int limit) {
-        return each(Widgets.grid(headings, rows.subList(0, Math.min(limit, rows.size()))), rows.size() > limit ? p(Widgets.muted("And " + Values.count(rows.size() - limit) + " more.")) : text(""));
+        return each(
+                Widgets.grid(headings, rows.subList(0, Math.min(limit, rows.size()))),
+                rows.size() > limit
+                        ? p(Widgets.muted("And " + Values.count(rows.size() - limit) + " more."))
+                        : text(""));
     }
 }

@@ -8,9 +8,11 @@ public enum Kind {
     STRUCTURE,
     BUSINESS_RULE;
 
-    public static Kind of(String label) { return valueOf(label.toUpperCase(Locale.ROOT).replace(' ', '_')); }
+    public static Kind of(String label) {
+        return valueOf(label.toUpperCase(Locale.ROOT).replace(' ', '_'));
+    }
 
-public String label() {
+    public String label() {
         return name().toLowerCase(Locale.ROOT).replace('_', ' ');
     }
 }

@@ -113,7 +113,7 @@ public final class SharedProperties {
     }
 
     /** The text without padding, unless nothing is left. */
-public static Optional<String> present(@Nullable String text) {
+    public static Optional<String> present(@Nullable String text) {
         return Optional.ofNullable(text).map(String::strip).filter(stripped -> !stripped.isEmpty());
     }
 }

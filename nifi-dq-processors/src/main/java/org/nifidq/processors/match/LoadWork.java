@@ -10,10 +10,16 @@ import org.nifidq.processors.flow.Work;
 
 /** Stores the totals of a matched load, and its revision if it has a library. */
 public record LoadWork(Counts counts, MatchTotals totals, Optional<LibraryWork> library) implements Work {
-    @Override public void keep(Transaction transaction, OpenRun run, Settlement settlement) {
+    @Override
+    public void keep(Transaction transaction, OpenRun run, Settlement settlement) {
         library.ifPresent(work -> work.keep(transaction, run, settlement));
-        if (settlement.outcome().delivers()) { transaction.keepMatchTotals(run, totals); }
+        if (settlement.outcome().delivers()) {
+            transaction.keepMatchTotals(run, totals);
+        }
     }
 
-    @Override public void committed() { library.ifPresent(LibraryWork::committed); }
+    @Override
+    public void committed() {
+        library.ifPresent(LibraryWork::committed);
+    }
 }

@@ -22,17 +22,24 @@ public enum ReportType implements DescribedValue {
     }
 
     @Override
-    public String getValue() { return name().toLowerCase(Locale.ROOT); }
+    public String getValue() {
+        return name().toLowerCase(Locale.ROOT);
+    }
 
     @Override
-    public String getDisplayName() { return displayName; }
+    public String getDisplayName() {
+        return displayName;
+    }
 
     @Override
-    public String getDescription() { return description; }
+    public String getDescription() {
+        return description;
+    }
 
     /** A name that is safe in a path and in a mail header. */
     public String filename(Selection selection, String extension) {
         String subject = Values.abbreviate(selection.subject(), NAME_LENGTH);
-        return ("quality-" + getValue() + "-" + subject + "-" + selection.to()).replaceAll("[^\\p{L}\\p{N}_]+", "-") + "." + extension;
+        return ("quality-" + getValue() + "-" + subject + "-" + selection.to()).replaceAll("[^\\p{L}\\p{N}_]+", "-")
+                + "." + extension;
     }
 }

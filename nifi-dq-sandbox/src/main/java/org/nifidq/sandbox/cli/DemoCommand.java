@@ -17,6 +17,7 @@ import org.nifidq.sandbox.nifi.Inbox;
 import org.nifidq.sandbox.nifi.Launch;
 import org.nifidq.sandbox.nifi.NiFi;
 import org.nifidq.sandbox.nifi.RunningFlow;
+import org.nifidq.sandbox.sample.Customers;
 import org.nifidq.sandbox.store.Store;
 import org.nifidq.sandbox.support.Checkout;
 import org.nifidq.sandbox.support.Folders;
@@ -25,11 +26,17 @@ import org.nifidq.sandbox.templates.WarehouseLoad;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-@Command(name = "demo", description = "Takes twelve days of sample customers through the whole flow inside NiFi, and writes the quality report.")
+@Command(
+        name = "demo",
+        description =
+                "Takes twelve days of sample customers through the whole flow inside NiFi, and writes the quality report.")
 public final class DemoCommand implements Subcommand {
     private static final String MARK = ".dq-demo";
 
-    @Option(names = "--out", paramLabel = "FOLDER", description = "Where the sample and its results go. Default: .dq/demo in the checkout.")
+    @Option(
+            names = "--out",
+            paramLabel = "FOLDER",
+            description = "Where the sample and its results go. Default: .dq/demo in the checkout.")
     Path folder = Checkout.resolve(".dq/demo");
 
     @Override
@@ -55,13 +62,21 @@ public final class DemoCommand implements Subcommand {
                 running.awaitIdleExcept(WarehouseLoad.RELEASE_VOLUME);
                 files.forEach(file -> out.println(describe(store, file.attribute("filename"))));
                 if (day == Customers.SALE_DAY) {
-                    running.enable(WarehouseLoad.RELEASE_VOLUME).awaitIdle().group().stop(WarehouseLoad.RELEASE_VOLUME);
+                    running.enable(WarehouseLoad.RELEASE_VOLUME)
+                            .awaitIdle()
+                            .group()
+                            .stop(WarehouseLoad.RELEASE_VOLUME);
                     out.println("  The shop had a sale, so the steward released its file.");
                 }
             }
         }
         out.println();
-        Findings.print(store, store.lines("SELECT run_key FROM dq_run_fact WHERE superseded_by IS NULL").stream().map(Long::valueOf).collect(Collectors.toSet()), out);
+        Findings.print(
+                store,
+                store.lines("SELECT run_key FROM dq_run_fact WHERE superseded_by IS NULL").stream()
+                        .map(Long::valueOf)
+                        .collect(Collectors.toSet()),
+                out);
         Path report = Collections.max(Folders.list(home.resolve("out/quality")));
         out.printf("""
 
@@ -81,13 +96,26 @@ public final class DemoCommand implements Subcommand {
         Store warehouse = Store.embedded(home.resolve("warehouse.db"));
         Flow flow = template.flow();
         store.attach(flow);
-        return flow.with(Pipeline.RULEBOOK, home.resolve("rulebook.yaml")).with(Pipeline.INPUT, inbox.folder()).with(Pipeline.OUTPUT, home.resolve("out"))
-                .with(WarehouseLoad.WAREHOUSE_URL, warehouse.url()).with(WarehouseLoad.WAREHOUSE_DRIVER, warehouse.driverJar()).with("Release Reason", "The shop had a sale");
+        return flow.with(Pipeline.RULEBOOK, home.resolve("rulebook.yaml"))
+                .with(Pipeline.INPUT, inbox.folder())
+                .with(Pipeline.OUTPUT, home.resolve("out"))
+                .with(WarehouseLoad.WAREHOUSE_URL, warehouse.url())
+                .with(WarehouseLoad.WAREHOUSE_DRIVER, warehouse.driverJar())
+                .with("Release Reason", "The shop had a sale");
     }
 
     private static String describe(Store store, String file) {
-        Map<String, @Nullable String> batch = store.rows("SELECT status, records_in, error_count FROM dq_batch_dim WHERE batch_id = ? AND source_system <> 'integrated'", file).getFirst();
-        return String.format(Locale.ROOT, "%-20s %-9s %4s records %3s faults", file, batch.get("status"), batch.get("records_in"), batch.get("error_count"));
+        Map<String, @Nullable String> batch = store.rows(
+                        "SELECT status, records_in, error_count FROM dq_batch_dim WHERE batch_id = ? AND source_system <> 'integrated'",
+                        file)
+                .getFirst();
+        return String.format(
+                Locale.ROOT,
+                "%-20s %-9s %4s records %3s faults",
+                file,
+                batch.get("status"),
+                batch.get("records_in"),
+                batch.get("error_count"));
     }
 
     /** The demo tells one story from its first day, so it starts from nothing, and clears only a folder that it made. */

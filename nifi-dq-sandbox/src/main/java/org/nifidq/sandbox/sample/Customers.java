@@ -23,26 +23,50 @@ public final class Customers {
     private static final int FAULT_EVERY = 90;
     private static final String HEADER = "id,name,email,gender,born,phone,street,city,country";
     private static final String SHOP_HEADER = "CustomerNo,FullName,Mail,Sex,Birthday,Tel,Address,Town,Land";
-    private static final List<String> SYLLABLES = List.of("al", "ber", "cor", "dan", "el", "fri", "gun", "hal", "is", "jor", "kel", "lin", "mar", "nor", "ost", "per", "ros", "sel", "tor", "vik");
-    private static final List<List<String>> PLACES = List.of(List.of("Berlin", "DE", "Germany"), List.of("Hamburg", "DE", "Deutschland"), List.of("Lyon", "FR", "France"),
-            List.of("Oslo", "NO", "Norway"), List.of("Cork", "IE", "Ireland"), List.of("Leeds", "GB", "United Kingdom"));
+    private static final List<String> SYLLABLES = List.of(
+            "al", "ber", "cor", "dan", "el", "fri", "gun", "hal", "is", "jor", "kel", "lin", "mar", "nor", "ost", "per",
+            "ros", "sel", "tor", "vik");
+    private static final List<List<String>> PLACES = List.of(
+            List.of("Berlin", "DE", "Germany"),
+            List.of("Hamburg", "DE", "Deutschland"),
+            List.of("Lyon", "FR", "France"),
+            List.of("Oslo", "NO", "Norway"),
+            List.of("Cork", "IE", "Ireland"),
+            List.of("Leeds", "GB", "United Kingdom"));
 
-    private enum Source { CRM, SHOP, ERP }
+    private enum Source {
+        CRM(0, "M", "W"),
+        SHOP(1, "m", "f"),
+        ERP(2, "Man", "Woman");
+
+        final int number;
+        final String male;
+        final String female;
+
+        Source(int number, String male, String female) {
+            this.number = number;
+            this.male = male;
+            this.female = female;
+        }
+    }
 
     private Customers() {}
 
     /** The day's three files, named SOURCE_yyyy-MM-dd.csv. Days count from 0. */
-    public static List<FlowFile> day(int day) { return Stream.of(Source.values()).map(source -> file(source, day)).toList(); }
+    public static List<FlowFile> day(int day) {
+        return Stream.of(Source.values()).map(source -> file(source, day)).toList();
+    }
 
     private static FlowFile file(Source source, int day) {
-        SplittableRandom random = new SplittableRandom(31L * day + source.ordinal());
+        SplittableRandom random = new SplittableRandom(31L * day + source.number);
         int usual = USUAL_ROWS + random.nextInt(7);
         boolean last = day == DAYS - 1;
-        int rows = source == Source.SHOP && day == SALE_DAY ? 2 * usual : source == Source.ERP && last ? usual / 3 : usual;
+        int rows =
+                source == Source.SHOP && day == SALE_DAY ? 2 * usual : source == Source.ERP && last ? usual / 3 : usual;
         StringJoiner text = new StringJoiner("\n", "", "\n").add(source == Source.SHOP ? SHOP_HEADER : HEADER);
         for (int row = 0; row < rows; row++) {
             // Every fourth row is a person whom all three systems know.
-            long person = 1000L * day + row + (row % 4 == 0 ? 0 : 250L * (1 + source.ordinal()));
+            long person = 1000L * day + row + (row % 4 == 0 ? 0 : 250L * (1 + source.number));
             List<String> cells = cells(source, person);
             plantFault(cells, source, day, random);
             text.add(String.join(",", cells));
@@ -55,16 +79,26 @@ public final class Customers {
         SplittableRandom random = new SplittableRandom(person);
         String given = word(random, 2);
         String family = word(random, 3);
-        int gender = random.nextInt(2);
+        boolean male = random.nextBoolean();
         LocalDate born = LocalDate.of(1950, 1, 1).plusDays(random.nextInt(19_000));
         List<String> place = PLACES.get(random.nextInt(PLACES.size()));
         String name = given + " " + family;
-        return new ArrayList<>(List.of(source.name().charAt(0) + "-" + person,
-                switch (source) { case CRM -> name; case SHOP -> " " + name.toLowerCase(Locale.ROOT); case ERP -> name.toUpperCase(Locale.ROOT); },
+        return new ArrayList<>(List.of(
+                source.name().charAt(0) + "-" + person,
+                switch (source) {
+                    case CRM -> name;
+                    case SHOP -> " " + name.toLowerCase(Locale.ROOT);
+                    case ERP -> name.toUpperCase(Locale.ROOT);
+                },
                 (given + "." + family + "@example.com").toLowerCase(Locale.ROOT),
-                List.of("M", "W", "m", "f", "Man", "Woman").get(2 * source.ordinal() + gender),
-                source == Source.ERP ? born.format(DateTimeFormatter.ofPattern("dd.MM.yyyy", Locale.ROOT)) : born.toString(),
-                "555 " + (100_000 + random.nextInt(900_000)), word(random, 2) + " Road " + (1 + random.nextInt(90)), place.get(0), place.get(source == Source.SHOP ? 2 : 1)));
+                male ? source.male : source.female,
+                source == Source.ERP
+                        ? born.format(DateTimeFormatter.ofPattern("dd.MM.yyyy", Locale.ROOT))
+                        : born.toString(),
+                "555 " + (100_000 + random.nextInt(900_000)),
+                word(random, 2) + " Road " + (1 + random.nextInt(90)),
+                place.get(0),
+                place.get(source == Source.SHOP ? 2 : 1)));
     }
 
     private static void plantFault(List<String> cells, Source source, int day, SplittableRandom random) {
@@ -82,7 +116,9 @@ public final class Customers {
     }
 
     private static String word(SplittableRandom random, int syllables) {
-        String word = random.ints(syllables, 0, SYLLABLES.size()).mapToObj(SYLLABLES::get).collect(Collectors.joining());
+        String word = random.ints(syllables, 0, SYLLABLES.size())
+                .mapToObj(SYLLABLES::get)
+                .collect(Collectors.joining());
         return word.substring(0, 1).toUpperCase(Locale.ROOT) + word.substring(1);
     }
 }

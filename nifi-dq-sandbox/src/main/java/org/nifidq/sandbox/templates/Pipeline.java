@@ -224,10 +224,17 @@ public final class Pipeline {
     }
 
     /** Ends the line in the folder {@code delivered}. */
-    public Flow deliver() { return end("delivered", "Deliver. Put your warehouse load here, such as PutDatabaseRecord. A file that is sent again replaces its earlier results."); }
+    public Flow deliver() {
+        return end(
+                "delivered",
+                "Deliver. Put your warehouse load here, such as PutDatabaseRecord. A file that is sent again replaces its earlier results.");
+    }
 
-/** Ends the line in a folder. */
-public Flow end(String folder, String note) { int middle = (top + Flow.ROW) / 2; last.to(writer(folder).at(0, top), onward); band(note, 0);
+    /** Ends the line in a folder. */
+    public Flow end(String folder, String note) {
+        int middle = (top + Flow.ROW) / 2;
+        last.to(writer(folder).at(0, top), onward);
+        band(note, 0);
         flow.note(
                 "Nothing of these files was delivered. A halted file broke a rule that says halt. A failed one could not be read, or lacks a column:"
                         + " its attribute dq.failure.reason says which.",

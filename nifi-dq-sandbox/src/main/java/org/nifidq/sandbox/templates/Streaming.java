@@ -16,12 +16,30 @@ import org.nifidq.sandbox.support.Folders;
 public final class Streaming implements Template {
     @Override
     public Flow flow() {
-        Pipeline pipeline = new Pipeline(new Flow("Streaming"), RecordFormat.JSON_LINES, "Screens and audits a stream of small JSON FlowFiles. Those of one Batch Window share a batch, its totals and its audit rows.");
+        Pipeline pipeline = new Pipeline(
+                new Flow("Streaming"),
+                RecordFormat.JSON_LINES,
+                "Screens and audits a stream of small JSON FlowFiles. Those of one Batch Window share a batch, its totals and its audit rows.");
         Flow flow = pipeline.flow();
-        Step split = flow.step("One per record", Type.standard("SplitRecord")).set("Records Per Split", "1").terminate("original");
-        pipeline.place(RecordFormat.JSON_LINES.apply(flow, split), "Stand in for a stream. Replace this step and the one before by your own source, such as ConsumeKafka.", "splits");
-        pipeline.place(flow.step("Name each", Type.UPDATE_ATTRIBUTE).set("filename", "${uuid}.json"), "Name each FlowFile. Within a batch, one with an earlier one's name would count as its resend.", "success");
-        pipeline.screen().unset("Batch ID").set("Batch Window", flow.parameter("Batch Window", "1 hour", "How long one batch lasts. Escalations are judged on its totals."));
+        Step split = flow.step("One per record", Type.standard("SplitRecord"))
+                .set("Records Per Split", "1")
+                .terminate("original");
+        pipeline.place(
+                RecordFormat.JSON_LINES.apply(flow, split),
+                "Stand in for a stream. Replace this step and the one before by your own source, such as ConsumeKafka.",
+                "splits");
+        pipeline.place(
+                flow.step("Name each", Type.UPDATE_ATTRIBUTE).set("filename", "${uuid}.json"),
+                "Name each FlowFile. Within a batch, one with an earlier one's name would count as its resend.",
+                "success");
+        pipeline.screen()
+                .unset("Batch ID")
+                .set(
+                        "Batch Window",
+                        flow.parameter(
+                                "Batch Window",
+                                "1 hour",
+                                "How long one batch lasts. Escalations are judged on its totals."));
         pipeline.audit();
         pipeline.deliver();
         split.to(flow.step("Write failed"), "failure");
@@ -39,6 +57,9 @@ public final class Streaming implements Template {
 
     /** Sample readings as JSON lines. Every 20th is far too hot, and every 50th has no value. */
     public static String readings(int count) {
-        return IntStream.rangeClosed(1, count).mapToObj(i -> "{\"sensor\": \"s-" + i + "\", \"taken\": \"2025-03-03T08:00:00Z\"" + (i % 50 == 1 ? "" : ", \"celsius\": " + (i % 20 == 0 ? 400 : i % 30)) + "}\n").collect(Collectors.joining());
+        return IntStream.rangeClosed(1, count)
+                .mapToObj(i -> "{\"sensor\": \"s-" + i + "\", \"taken\": \"2025-03-03T08:00:00Z\""
+                        + (i % 50 == 1 ? "" : ", \"celsius\": " + (i % 20 == 0 ? 400 : i % 30)) + "}\n")
+                .collect(Collectors.joining());
     }
 }

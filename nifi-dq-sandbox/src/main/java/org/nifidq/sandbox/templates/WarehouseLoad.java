@@ -1,16 +1,18 @@
 package org.nifidq.sandbox.templates;
-import org.nifidq.sandbox.flow.Quality;
-import java.nio.file.StandardCopyOption;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import org.nifidq.sandbox.flow.Flow;
+import org.nifidq.sandbox.flow.Quality;
 import org.nifidq.sandbox.flow.RecordFormat;
 import org.nifidq.sandbox.flow.Service;
 import org.nifidq.sandbox.flow.Step;
 import org.nifidq.sandbox.flow.Type;
 import org.nifidq.sandbox.nifi.FlowFile;
+import org.nifidq.sandbox.sample.Customers;
 import org.nifidq.sandbox.store.Store;
 import org.nifidq.sandbox.support.Folders;
 
@@ -27,10 +29,16 @@ public final class WarehouseLoad implements Template {
 
     @Override
     public Flow flow() {
-        Pipeline pipeline = Pipeline.csv("Warehouse load", "Profiles, screens, judges, standardizes and matches the daily files of several sources, loads the audited golden records into a warehouse table, and reports on it all.");
+        Pipeline pipeline = Pipeline.csv(
+                "Warehouse load",
+                "Profiles, screens, judges, standardizes and matches the daily files of several sources, loads the audited golden records into a warehouse table, and reports on it all.");
         Flow flow = pipeline.flow();
-        pipeline.place(flow.step("Name the load", Type.UPDATE_ATTRIBUTE).set("dq.source", "${filename:substringBeforeLast('_')}").set("dq.business.date", "${filename:substringAfterLast('_'):substringBefore('.')}"),
-                "Name the load. A file is called SOURCE_yyyy-MM-dd.csv, which gives its Source System and Business Date.", "success");
+        pipeline.place(
+                flow.step("Name the load", Type.UPDATE_ATTRIBUTE)
+                        .set("dq.source", "${filename:substringBeforeLast('_')}")
+                        .set("dq.business.date", "${filename:substringAfterLast('_'):substringBefore('.')}"),
+                "Name the load. A file is called SOURCE_yyyy-MM-dd.csv, which gives its Source System and Business Date.",
+                "success");
         pipeline.profile();
         Step screen = pipeline.screen();
         Step volume = pipeline.checkVolume();
@@ -39,9 +47,16 @@ public final class WarehouseLoad implements Template {
         pipeline.screen(ConformSources.STAGE);
         pipeline.audit();
         load(pipeline);
-        Step report = pipeline.place(flow.step("Report", Type.dq("GenerateQualityReport")).set("Data Quality Service", Quality.service(flow)).set("Only Incoming Batch", "false").terminate("events", "original", "failure"),
-"Report. Each load writes the page for the last 30 days again. In production, a daily schedule with no incoming connection is enough.", "success");
-pipeline.end("quality", "Open the newest page in quality/. Rejected records are in quarantine in rejected/, with their reasons.");
+        Step report = pipeline.place(
+                flow.step("Report", Type.dq("GenerateQualityReport"))
+                        .set("Data Quality Service", Quality.service(flow))
+                        .set("Only Incoming Batch", "false")
+                        .terminate("events", "original", "failure"),
+                "Report. Each load writes the page for the last 30 days again. In production, a daily schedule with no incoming connection is enough.",
+                "success");
+        pipeline.end(
+                "quality",
+                "Open the newest page in quality/. Rejected records are in quarantine in rejected/, with their reasons.");
         // The report is written again for a file that stops on the way, too.
         flow.step("Write halted").then(report);
         flow.step("Write failed").then(report);
@@ -53,10 +68,15 @@ pipeline.end("quality", "Open the newest page in quality/. Rejected records are 
     @Override
     public void prepare(Path folder) {
         try {
-            Files.copy(Store.embedded(folder).driverJar(), folder.resolve(DRIVER_JAR), StandardCopyOption.REPLACE_EXISTING);
+            Files.copy(
+                    Store.embedded(folder).driverJar(),
+                    folder.resolve(DRIVER_JAR),
+                    StandardCopyOption.REPLACE_EXISTING);
             Path samples = Folders.create(folder.resolve("sample"));
             for (int day = 0; day < Customers.DAYS; day++) {
-                for (FlowFile file : Customers.day(day)) { Files.write(samples.resolve(file.attribute("filename")), file.bytes()); }
+                for (FlowFile file : Customers.day(day)) {
+                    Files.write(samples.resolve(file.attribute("filename")), file.bytes());
+                }
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -66,17 +86,42 @@ pipeline.end("quality", "Open the newest page in quality/. Rejected records are 
     private static void load(Pipeline pipeline) {
         Flow flow = pipeline.flow();
         Service warehouse = flow.service("Warehouse", Type.CONNECTION_POOL)
-                .set("Database Connection URL", flow.parameter(WAREHOUSE_URL, "jdbc:sqlite:" + HOME + "warehouse.db", "The warehouse: SQLite or PostgreSQL. It must not be the Store File."))
-                .set("Database Driver Class Name", flow.parameter("Warehouse Driver Class", "org.sqlite.JDBC", "For PostgreSQL, org.postgresql.Driver."))
-                .set("database-driver-locations", flow.parameter(WAREHOUSE_DRIVER, HOME + DRIVER_JAR, "The jar of the warehouse's JDBC driver."));
+                .set(
+                        "Database Connection URL",
+                        flow.parameter(
+                                WAREHOUSE_URL,
+                                "jdbc:sqlite:" + HOME + "warehouse.db",
+                                "The warehouse: SQLite or PostgreSQL. It must not be the Store File."))
+                .set(
+                        "Database Driver Class Name",
+                        flow.parameter(
+                                "Warehouse Driver Class", "org.sqlite.JDBC", "For PostgreSQL, org.postgresql.Driver."))
+                .set(
+                        "database-driver-locations",
+                        flow.parameter(WAREHOUSE_DRIVER, HOME + DRIVER_JAR, "The jar of the warehouse's JDBC driver."));
         Service reader = flow.service(RecordFormat.READER);
         // PostgreSQL's statements for a new table and for an upsert are SQLite's too.
-        Step create = pipeline.place(flow.step("Create the table", Type.standard("UpdateDatabaseTable")).set("record-reader", reader).set("updatedatabasetable-dbcp-service", warehouse).set("db-type", "PostgreSQL")
-                .set("updatedatabasetable-table-name", TABLE).set("updatedatabasetable-create-table", "Create If Not Exists").set("updatedatabasetable-primary-keys", "dq_surrogate_key"),
-                "Create the table " + TABLE + ", with text columns, unless the warehouse has it.", "success");
-        Step write = pipeline.place(flow.step("Load the table", Type.standard("PutDatabaseRecord")).set("put-db-record-record-reader", reader).set("put-db-record-dcbp-service", warehouse).set("db-type", "PostgreSQL")
-                .set("put-db-record-statement-type", "UPSERT").set("put-db-record-table-name", TABLE).set("put-db-record-update-keys", "dq_surrogate_key").set("rollback-on-failure", "true"),
-                "Load. The rows that changed are upserted. While the warehouse is down they wait here, in order.", "success");
+        Step create = pipeline.place(
+                flow.step("Create the table", Type.standard("UpdateDatabaseTable"))
+                        .set("record-reader", reader)
+                        .set("updatedatabasetable-dbcp-service", warehouse)
+                        .set("db-type", "PostgreSQL")
+                        .set("updatedatabasetable-table-name", TABLE)
+                        .set("updatedatabasetable-create-table", "Create If Not Exists")
+                        .set("updatedatabasetable-primary-keys", "dq_surrogate_key"),
+                "Create the table " + TABLE + ", with text columns, unless the warehouse has it.",
+                "success");
+        Step write = pipeline.place(
+                flow.step("Load the table", Type.standard("PutDatabaseRecord"))
+                        .set("put-db-record-record-reader", reader)
+                        .set("put-db-record-dcbp-service", warehouse)
+                        .set("db-type", "PostgreSQL")
+                        .set("put-db-record-statement-type", "UPSERT")
+                        .set("put-db-record-table-name", TABLE)
+                        .set("put-db-record-update-keys", "dq_surrogate_key")
+                        .set("rollback-on-failure", "true"),
+                "Load. The rows that changed are upserted. While the warehouse is down they wait here, in order.",
+                "success");
         create.to(create, "failure");
         write.to(write, "retry", "failure");
     }

@@ -31,9 +31,12 @@ final class Dimensions {
         this.committed = committed;
     }
 
-    static int dateKey(LocalDate date) { return date.getYear() * 10_000 + date.getMonthValue() * 100 + date.getDayOfMonth(); }
+    static int dateKey(LocalDate date) {
+        return date.getYear() * 10_000 + date.getMonthValue() * 100 + date.getDayOfMonth();
+    }
 
-long date(LocalDate date) { int key = dateKey(date);
+    long date(LocalDate date) {
+        int key = dateKey(date);
         return cached(List.of("date", date), () -> {
             sql.update(
                     Sql.insert(

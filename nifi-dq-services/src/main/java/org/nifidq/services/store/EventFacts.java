@@ -84,12 +84,15 @@ final class EventFacts {
     }
 
     /** Where the keys of a run's events begin. */
-static long firstKey(long runKey) { return runKey << NUMBER_BITS; }
+    static long firstKey(long runKey) {
+        return runKey << NUMBER_BITS;
+    }
 
-static void deleteRun(Sql sql, long runKey) {
+    static void deleteRun(Sql sql, long runKey) {
         TABLES.forEach(table -> sql.update(
                 "DELETE FROM " + table + " WHERE error_event_key >= ? AND error_event_key < ?",
-                firstKey(runKey), firstKey(runKey + 1)));
+                firstKey(runKey),
+                firstKey(runKey + 1)));
     }
 
     /** Removes up to so many of the events from before a time, and says how many there were. */

@@ -21,14 +21,14 @@ import org.nifidq.core.rule.Action;
 import org.nifidq.core.rule.Batch;
 import org.nifidq.core.rule.Kind;
 import org.nifidq.core.rule.RuleDefinition;
-import org.nifidq.core.standardize.map.Matching;
 
 /** Answers reports from the totals, with short reads that hold up no load. */
 final class SqlHistory implements History {
     static final String BATCHES = " dq_batch_dim b JOIN dq_source_dim s ON s.source_key = b.source_key ";
     static final String BATCH_COLUMNS = "b.dataset, b.source_system, b.business_date, b.batch_id";
 
-    private static final String QUALITY = " dq_batch_quality b JOIN dq_source_dim s ON s.source_system = b.source_system ";
+    private static final String QUALITY =
+            " dq_batch_quality b JOIN dq_source_dim s ON s.source_system = b.source_system ";
 
     private final SqlStore store;
     private final EventHistory events;
@@ -38,94 +38,209 @@ final class SqlHistory implements History {
         this.events = new EventHistory(store);
     }
 
-    static Batch batch(ResultSet row) throws SQLException { return new Batch(row.getString("dataset"), row.getString("source_system"), LocalDate.parse(row.getString("business_date")), row.getString("batch_id")); }
+    static Batch batch(ResultSet row) throws SQLException {
+        return new Batch(
+                row.getString("dataset"),
+                row.getString("source_system"),
+                LocalDate.parse(row.getString("business_date")),
+                row.getString("batch_id"));
+    }
 
-    static RuleName rule(ResultSet row) throws SQLException { return new RuleName(row.getString("dataset"), row.getString("screen_id")); }
+    static RuleName rule(ResultSet row) throws SQLException {
+        return new RuleName(row.getString("dataset"), row.getString("screen_id"));
+    }
 
-    static String text(ResultSet row, String column) throws SQLException { return Objects.toString(row.getString(column), ""); }
+    static String text(ResultSet row, String column) throws SQLException {
+        return Objects.toString(row.getString(column), "");
+    }
 
     @Override
     public Optional<LocalDate> latestDate(Selection selection) {
-        return Conditions.owners(selection).query(store, "SELECT b.business_date FROM" + BATCHES + "WHERE %s ORDER BY b.date_key DESC LIMIT 1", row -> LocalDate.parse(row.getString(1))).stream().findFirst();
+        return Conditions.owners(selection)
+                .query(
+                        store,
+                        "SELECT b.business_date FROM" + BATCHES + "WHERE %s ORDER BY b.date_key DESC LIMIT 1",
+                        row -> LocalDate.parse(row.getString(1)))
+                .stream()
+                .findFirst();
     }
 
     @Override
     public Intake intake(Selection selection) {
-        return Conditions.of(selection).query(store, "SELECT COUNT(*), SUM(b.records_in), SUM(b.records_rejected) FROM" + BATCHES + "WHERE %s", row -> new Intake(row.getLong(1), row.getLong(2), row.getLong(3))).getFirst();
+        return Conditions.of(selection)
+                .query(
+                        store,
+                        "SELECT COUNT(*), SUM(b.records_in), SUM(b.records_rejected) FROM" + BATCHES + "WHERE %s",
+                        row -> new Intake(row.getLong(1), row.getLong(2), row.getLong(3)))
+                .getFirst();
     }
 
     @Override
     public List<ScreenDay> screenDays(Selection selection) {
         String groups = "b.business_date, b.dataset, b.screen_id, s.source_system, s.party";
-        return Conditions.of(selection).query(store, "SELECT SUM(records_evaluated), SUM(records_failed), SUM(failed_runs), MAX(max_severity), SUM(elapsed_micros), SUM(possible_points), SUM(lost_points), "
-                        + groups + " FROM" + QUALITY + "WHERE %s GROUP BY " + groups + " ORDER BY " + groups,
-                row -> new ScreenDay(LocalDate.parse(row.getString("business_date")), rule(row), row.getString("source_system"), text(row, "party"),
-                        new Totals(row.getLong(1), row.getLong(2), row.getLong(3), row.getInt(4), row.getLong(5), row.getLong(6), row.getLong(7))));
+        return Conditions.of(selection)
+                .query(
+                        store,
+                        "SELECT SUM(records_evaluated), SUM(records_failed), SUM(failed_runs), MAX(max_severity), SUM(elapsed_micros), SUM(possible_points), SUM(lost_points), "
+                                + groups + " FROM" + QUALITY + "WHERE %s GROUP BY " + groups + " ORDER BY " + groups,
+                        row -> new ScreenDay(
+                                LocalDate.parse(row.getString("business_date")),
+                                rule(row),
+                                row.getString("source_system"),
+                                text(row, "party"),
+                                new Totals(
+                                        row.getLong(1),
+                                        row.getLong(2),
+                                        row.getLong(3),
+                                        row.getInt(4),
+                                        row.getLong(5),
+                                        row.getLong(6),
+                                        row.getLong(7))));
     }
 
     @Override
     public Map<RuleName, Rule> rules() {
-        return store.read(sql -> sql.query("SELECT * FROM dq_screen_dim WHERE screen_key IN (SELECT MAX(screen_key) FROM dq_screen_dim GROUP BY dataset, screen_id)",
-                        row -> new Rule(rule(row), row.getString("check_name"), Kind.of(row.getString("kind")), Action.of(row.getString("action")),
-                                new RuleDefinition.Notes(row.getString("description"), row.getString("impact"), row.getString("example")), row.getString("expectation"))))
-                .stream().collect(Collectors.toMap(Rule::name, rule -> rule));
+        return store
+                .read(sql -> sql.query(
+                        "SELECT * FROM dq_screen_dim WHERE screen_key IN (SELECT MAX(screen_key) FROM dq_screen_dim GROUP BY dataset, screen_id)",
+                        row -> new Rule(
+                                rule(row),
+                                row.getString("check_name"),
+                                Kind.of(row.getString("kind")),
+                                Action.of(row.getString("action")),
+                                new RuleDefinition.Notes(
+                                        row.getString("description"),
+                                        row.getString("impact"),
+                                        row.getString("example")),
+                                row.getString("expectation"))))
+                .stream()
+                .collect(Collectors.toMap(Rule::name, rule -> rule));
     }
 
     @Override
     public Map<RuleName, Career> careers(Selection selection) {
         Map<RuleName, Career> careers = new LinkedHashMap<>();
-        Conditions.owners(selection).and("b.date_key <= ?", Dimensions.dateKey(selection.to())).query(store,
-                "SELECT MIN(b.business_date), MAX(CASE WHEN records_failed > 0 THEN b.business_date END), b.dataset, b.screen_id FROM" + QUALITY + "WHERE %s GROUP BY b.dataset, b.screen_id ORDER BY 3, 4",
-                row -> Map.entry(rule(row), new Career(LocalDate.parse(row.getString(1)), Optional.ofNullable(row.getString(2)).map(LocalDate::parse)))).forEach(career -> careers.put(career.getKey(), career.getValue()));
+        Conditions.owners(selection)
+                .and("b.date_key <= ?", Dimensions.dateKey(selection.to()))
+                .query(
+                        store,
+                        "SELECT MIN(b.business_date), MAX(CASE WHEN records_failed > 0 THEN b.business_date END), b.dataset, b.screen_id FROM"
+                                + QUALITY + "WHERE %s GROUP BY b.dataset, b.screen_id ORDER BY 3, 4",
+                        row -> Map.entry(
+                                rule(row),
+                                new Career(
+                                        LocalDate.parse(row.getString(1)),
+                                        Optional.ofNullable(row.getString(2)).map(LocalDate::parse))))
+                .forEach(career -> careers.put(career.getKey(), career.getValue()));
         return careers;
     }
 
     @Override
     public List<Stoppage> stoppages(Selection selection, int limit) {
-        List<Stoppage> halted = Conditions.owners(selection).query(store, "SELECT " + BATCH_COLUMNS + ", b.records_halted, b.halt_reason FROM" + BATCHES + "WHERE %s AND b.status = 'halted' ORDER BY b.date_key DESC LIMIT ?",
-                row -> new Stoppage(batch(row), true, row.getLong("records_halted"), text(row, "halt_reason")), limit);
-        List<Stoppage> unreadable = Conditions.of(selection).query(store, "SELECT " + BATCH_COLUMNS + ", r.reason FROM" + BATCHES
-                        + "JOIN dq_run_fact r ON r.batch_key = b.batch_key WHERE %s AND r.outcome = 'failed' AND r.superseded_by IS NULL ORDER BY r.run_key DESC LIMIT ?",
-                row -> new Stoppage(batch(row), false, 0, text(row, "reason")), limit);
+        List<Stoppage> halted = Conditions.owners(selection)
+                .query(
+                        store,
+                        "SELECT " + BATCH_COLUMNS + ", b.records_halted, b.halt_reason FROM" + BATCHES
+                                + "WHERE %s AND b.status = 'halted' ORDER BY b.date_key DESC LIMIT ?",
+                        row -> new Stoppage(batch(row), true, row.getLong("records_halted"), text(row, "halt_reason")),
+                        limit);
+        List<Stoppage> unreadable = Conditions.of(selection)
+                .query(
+                        store,
+                        "SELECT " + BATCH_COLUMNS + ", r.reason FROM" + BATCHES
+                                + "JOIN dq_run_fact r ON r.batch_key = b.batch_key WHERE %s AND r.outcome = 'failed' AND r.superseded_by IS NULL ORDER BY r.run_key DESC LIMIT ?",
+                        row -> new Stoppage(batch(row), false, 0, text(row, "reason")),
+                        limit);
         return Stream.concat(halted.stream(), unreadable.stream()).toList();
     }
 
     @Override
-    public List<Event> examples(Selection selection, RuleName rule, int limit) { return events.examples(selection, rule, limit); }
+    public List<Event> examples(Selection selection, RuleName rule, int limit) {
+        return events.examples(selection, rule, limit);
+    }
 
     @Override
     public Map<Series, List<Measurement>> volumes(Selection selection, int seriesLimit, int periodLimit) {
-        String measurements = " FROM dq_measurements b JOIN dq_source_dim s ON s.source_system = b.source_system WHERE %s";
-        Conditions period = Conditions.owners(selection).and("b.period_start >= ? AND b.period_start < ?", selection.from(), selection.to().plusDays(1));
+        String measurements =
+                " FROM dq_measurements b JOIN dq_source_dim s ON s.source_system = b.source_system WHERE %s";
+        Conditions period = Conditions.owners(selection)
+                .and(
+                        "b.period_start >= ? AND b.period_start < ?",
+                        selection.from(),
+                        selection.to().plusDays(1));
         Map<Series, List<Measurement>> volumes = new LinkedHashMap<>();
-        for (Series series : period.query(store, "SELECT b.dataset, b.screen_id, b.source_system, b.series" + measurements + " GROUP BY 1, 2, 3, 4"
+        for (Series series : period.query(
+                store,
+                "SELECT b.dataset, b.screen_id, b.source_system, b.series" + measurements + " GROUP BY 1, 2, 3, 4"
                         + " ORDER BY MAX(CASE WHEN b.verdict IN ('high', 'low', 'missing') THEN 2 ELSE 0 END + CASE WHEN b.series = '' THEN 3 ELSE 0 END) DESC, 1, 2, 3, 4 LIMIT ?",
-                row -> new Series(rule(row), row.getString("source_system"), row.getString("series")), seriesLimit)) {
-            volumes.put(series, period.and("b.dataset = ? AND b.screen_id = ? AND b.source_system = ? AND b.series = ?", series.rule().dataset(), series.rule().id(), series.source(), series.group())
-                    .query(store, "SELECT b.period_start, b.observed, b.lower_bound, b.upper_bound, b.verdict" + measurements + " ORDER BY b.period_start DESC LIMIT ?", SqlHistory::measurement, periodLimit).reversed());
+                row -> new Series(rule(row), row.getString("source_system"), row.getString("series")),
+                seriesLimit)) {
+            volumes.put(
+                    series,
+                    period.and(
+                                    "b.dataset = ? AND b.screen_id = ? AND b.source_system = ? AND b.series = ?",
+                                    series.rule().dataset(),
+                                    series.rule().id(),
+                                    series.source(),
+                                    series.group())
+                            .query(
+                                    store,
+                                    "SELECT b.period_start, b.observed, b.lower_bound, b.upper_bound, b.verdict"
+                                            + measurements + " ORDER BY b.period_start DESC LIMIT ?",
+                                    SqlHistory::measurement,
+                                    periodLimit)
+                            .reversed());
         }
         return volumes;
     }
 
     @Override
-    public List<Unmapped> unmapped(Selection selection, int eventLimit, int limit) { return events.unmapped(selection, eventLimit, limit); }
+    public List<Unmapped> unmapped(Selection selection, int eventLimit, int limit) {
+        return events.unmapped(selection, eventLimit, limit);
+    }
 
     @Override
     public List<Matching> matching(Selection selection) {
-        return Conditions.of(selection).query(store, "SELECT b.dataset, SUM(m.records_merged), SUM(m.review_pairs) FROM" + BATCHES
-                        + "JOIN dq_run_fact r ON r.batch_key = b.batch_key JOIN dq_match_run_fact m ON m.run_key = r.run_key"
-                        + " WHERE %s AND r.superseded_by IS NULL AND r.outcome IN ('delivered', 'released') GROUP BY b.dataset ORDER BY 1", row -> new Matching(row.getString(1), row.getLong(2), row.getLong(3), 0))
-                .stream().map(counts -> new Matching(counts.dataset(), counts.merged(), counts.reviewPairs(), store.read(sql -> sql.number(
-                        "SELECT COUNT(*) FROM dq_decisions WHERE dataset = ? AND business_date >= ?", counts.dataset(), selection.from()).orElseThrow()))).toList();
+        return Conditions.of(selection)
+                .query(
+                        store,
+                        "SELECT b.dataset, SUM(m.records_merged), SUM(m.review_pairs) FROM" + BATCHES
+                                + "JOIN dq_run_fact r ON r.batch_key = b.batch_key JOIN dq_match_run_fact m ON m.run_key = r.run_key"
+                                + " WHERE %s AND r.superseded_by IS NULL AND r.outcome IN ('delivered', 'released') GROUP BY b.dataset ORDER BY 1",
+                        row -> new Matching(row.getString(1), row.getLong(2), row.getLong(3), 0))
+                .stream()
+                .map(counts -> new Matching(
+                        counts.dataset(),
+                        counts.merged(),
+                        counts.reviewPairs(),
+                        store.read(sql -> sql.number(
+                                        "SELECT COUNT(*) FROM dq_decisions WHERE dataset = ? AND business_date >= ?",
+                                        counts.dataset(),
+                                        selection.from())
+                                .orElseThrow())))
+                .toList();
     }
 
     @Override
-    public void forEachEvent(Selection selection, Consumer<Event> action) { events.forEach(selection, action); }
-
-    private static Measurement measurement(ResultSet row) throws SQLException {
-        String period = Sql.instant(row, "period_start").toString().replace("T00:00:00Z", "").replace(":00Z", "").replace('T', ' ');
-        return new Measurement(period, row.getDouble("observed"), bound(row, "lower_bound"), bound(row, "upper_bound"), row.getString("verdict"));
+    public void forEachEvent(Selection selection, Consumer<Event> action) {
+        events.forEach(selection, action);
     }
 
-    private static OptionalDouble bound(ResultSet row, String column) throws SQLException { return row.getObject(column) == null ? OptionalDouble.empty() : OptionalDouble.of(row.getDouble(column)); }
+    private static Measurement measurement(ResultSet row) throws SQLException {
+        String period = Sql.instant(row, "period_start")
+                .toString()
+                .replace("T00:00:00Z", "")
+                .replace(":00Z", "")
+                .replace('T', ' ');
+        return new Measurement(
+                period,
+                row.getDouble("observed"),
+                bound(row, "lower_bound"),
+                bound(row, "upper_bound"),
+                row.getString("verdict"));
+    }
+
+    private static OptionalDouble bound(ResultSet row, String column) throws SQLException {
+        return row.getObject(column) == null ? OptionalDouble.empty() : OptionalDouble.of(row.getDouble(column));
+    }
 }

@@ -1,6 +1,5 @@
 package org.nifidq.services.store;
 
-import org.nifidq.core.report.History;
 import java.security.SecureRandom;
 import java.time.Instant;
 import java.util.HexFormat;
@@ -16,6 +15,7 @@ import org.nifidq.api.Run;
 import org.nifidq.api.StoreException;
 import org.nifidq.api.Transaction;
 import org.nifidq.core.reasonability.MeasurementStore;
+import org.nifidq.core.report.History;
 import org.nifidq.core.rulebook.Rulebook;
 import org.nifidq.core.screen.Memory;
 
@@ -48,9 +48,12 @@ public final class SqlStore implements QualityStore, AutoCloseable {
     }
 
     @Override
-    public History history() { return new SqlHistory(this); }
+    public History history() {
+        return new SqlHistory(this);
+    }
 
-@Override public AuditHistory auditHistory() {
+    @Override
+    public AuditHistory auditHistory() {
         return new AuditFacts(this);
     }
 

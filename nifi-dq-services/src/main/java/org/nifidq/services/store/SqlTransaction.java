@@ -1,6 +1,5 @@
 package org.nifidq.services.store;
 
-import org.nifidq.core.integrate.MatchTotals;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
@@ -10,6 +9,7 @@ import org.nifidq.api.LibraryStore;
 import org.nifidq.api.OpenRun;
 import org.nifidq.api.Run;
 import org.nifidq.api.Transaction;
+import org.nifidq.core.integrate.MatchTotals;
 import org.nifidq.core.library.Revision;
 import org.nifidq.core.profile.ProfileResult;
 import org.nifidq.core.reasonability.HistoryChange;
@@ -54,9 +54,18 @@ final class SqlTransaction implements Transaction {
         new LibraryWriter(sql, dataset, revision, Instant.now()).write(delivery);
     }
 
-    @Override public void keepMatchTotals(OpenRun run, MatchTotals totals) { sql.update(Sql.insert("dq_match_run_fact", "run_key, records_merged, review_pairs") + sql.dialect().orIgnore("run_key"), run.key(), totals.merged(), totals.reviewPairs()); }
+    @Override
+    public void keepMatchTotals(OpenRun run, MatchTotals totals) {
+        sql.update(
+                Sql.insert("dq_match_run_fact", "run_key, records_merged, review_pairs")
+                        + sql.dialect().orIgnore("run_key"),
+                run.key(),
+                totals.merged(),
+                totals.reviewPairs());
+    }
 
-@Override public void commit() {
+    @Override
+    public void commit() {
         batches.values().forEach(LockedBatch::write);
         sql.commit();
         dimensions.committed();
