@@ -97,7 +97,7 @@ public final class RunningFlow implements AutoCloseable {
     public RunningFlow awaitIdleExcept(String... waiting) {
         Wait.until(
                 () -> isIdleExcept(Set.of(waiting)),
-                Duration.ofMinutes(2),
+                Duration.ofMinutes(1),
                 () -> "the flow to finish. Queued: " + backlog() + ". Bulletins: " + group.bulletins());
         return this;
     }

@@ -108,6 +108,7 @@ public final class WarehouseLoad implements Template {
                         .set("db-type", "PostgreSQL")
                         .set("updatedatabasetable-table-name", TABLE)
                         .set("updatedatabasetable-create-table", "Create If Not Exists")
+                        .set("updatedatabasetable-translate-field-names", "false")
                         .set("updatedatabasetable-primary-keys", "dq_surrogate_key"),
                 "Create the table " + TABLE + ", with text columns, unless the warehouse has it.",
                 "success");
@@ -118,7 +119,7 @@ public final class WarehouseLoad implements Template {
                         .set("db-type", "PostgreSQL")
                         .set("put-db-record-statement-type", "UPSERT")
                         .set("put-db-record-table-name", TABLE)
-                        .set("put-db-record-update-keys", "dq_surrogate_key")
+                        .set("put-db-record-translate-field-names", "false")
                         .set("rollback-on-failure", "true"),
                 "Load. The rows that changed are upserted. While the warehouse is down they wait here, in order.",
                 "success");

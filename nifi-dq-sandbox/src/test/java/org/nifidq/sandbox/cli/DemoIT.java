@@ -30,7 +30,7 @@ class DemoIT {
                 .containsExactly(
                         "crm_2025-03-14.csv|failed", "erp_2025-03-14.csv|halted", "shop_2025-03-12.csv|released");
         Store warehouse = Store.embedded(sandbox.folder().resolve("warehouse.db"));
-        assertThat(warehouse.number("SELECT COUNT(*) FROM customer_dim WHERE dq_current = 'true'"))
+        assertThat(warehouse.number("SELECT COUNT(*) FROM customer_dim WHERE dq_current = '1'"))
                 .isEqualTo(sandbox.store().number("SELECT COUNT(DISTINCT match_key) FROM dq_source_keys"));
         assertThat(sandbox.store().lines("SELECT audit_key FROM dq_audit_dim"))
                 .containsAll(warehouse.lines("SELECT DISTINCT dq_audit_key FROM customer_dim"));
