@@ -22,6 +22,12 @@ public final class ScreenBenchmark implements Benchmark {
     private static final int TWO_PERCENT = 50;
     private static final String SCREEN = "ScreenRecords";
     private static final RecordFormat CSV = RecordFormat.CSV;
+    private static final String STANDARDIZE = """
+            standardize:
+              - {column: status, map: {NEW: New, PAID: Paid, SHIPPED: Shipped, RETURNED: Returned}}
+              - {column: country, map: {US: USA, GB: GBR, DE: DEU, FR: FRA, NL: NLD, ES: ESP, IT: ITA, SE: SWE, PL: POL, CA: CAN}}
+              - {column: name, steps: [trim, collapse_spaces, upper]}
+            """;
 
     @Override
     public List<Case> cases() {
@@ -50,6 +56,10 @@ public final class ScreenBenchmark implements Benchmark {
                         bench -> typed(bench, withSchema(RecordFormat.JSON))),
                 new Case("screen-avro", "The same on Avro", bench -> typed(bench, RecordFormat.AVRO)),
                 new Case(
+                        "screen-line",
+                        "The same rows screened, standardized by two maps and three steps, and audited",
+                        ScreenBenchmark::line),
+                new Case(
                         "screen-stream",
                         "20,000 FlowFiles of one record each, with a Batch Window",
                         ScreenBenchmark::stream));
@@ -71,6 +81,27 @@ public final class ScreenBenchmark implements Benchmark {
                 rows -> List.of(convert(bench, Orders.csv(rows, TWO_PERCENT), format)),
                 bench.convertRecord(format, 1),
                 screen(bench, format, 1, TWO_PERCENT));
+    }
+
+    private static void line(Bench bench) {
+        Flow flow = bench.flow(OrderRules.rulebook(bench, 1) + STANDARDIZE.indent(4));
+        flow.step(Inbox.FEED)
+                .then(Quality.step(flow, SCREEN, SCREEN, CSV).terminate("errors"))
+                .then(Quality.step(flow, "Standardize", "StandardizeValues", CSV)
+                        .terminate("errors"))
+                .then(Quality.step(flow, "Audit", "BuildAuditDimension", CSV));
+        bench.compare(
+                ROWS,
+                rows -> List.of(Orders.csv(rows, TWO_PERCENT)),
+                bench.convertRecord(CSV, 3),
+                new Contender(
+                        "Screen, standardize, audit",
+                        flow,
+                        run -> expect(
+                                Long.parseLong(
+                                        run.flow().only("Audit", "success").attribute("record.count")),
+                                run.size(),
+                                "rows audited")));
     }
 
     private static void stream(Bench bench) {
