@@ -74,7 +74,22 @@ public final class Charts {
 
     /** A line through evenly spaced marks. {@code bands} is empty, or has one for each of the last marks. */
     public static DomContent line(String description, List<Mark> marks, List<Band> bands) {
-        Scale scale = Scale.of(marks, bands);
+        return line(description, marks, bands, Scale.of(marks, bands));
+    }
+
+    /** A line for a figure that is never near zero, such as a score. Its axis spans whole numbers. */
+    public static DomContent closeUp(String description, List<Mark> marks) {
+        DoubleSummaryStatistics range = marks.stream().mapToDouble(Mark::value).summaryStatistics();
+        return line(
+                description,
+                marks,
+                List.of(),
+                marks.isEmpty()
+                        ? new Scale(0, 0)
+                        : new Scale(Math.max(0, Math.ceil(range.getMin()) - 1), Math.ceil(range.getMax())));
+    }
+
+    private static DomContent line(String description, List<Mark> marks, List<Band> bands, Scale scale) {
         ContainerTag<?> chart = frame(description, marks, scale);
         double step = (WIDTH - 2 * MARGIN) / Math.max(1, marks.size() - 1);
         Deque<String> outline = new ArrayDeque<>();
@@ -107,7 +122,13 @@ public final class Charts {
                 .attr("role", "img")
                 .attr("aria-label", description)
                 .attr("viewBox", "0 0 " + format(WIDTH) + " " + format(HEIGHT));
-        chart.with(rule(TOP), rule(scale.y(0)), label(Figures.number(scale.high()), 0, TOP - 4, "start"));
+        chart.with(
+                rule(TOP),
+                rule(scale.y(Math.max(0, scale.low()))),
+                label(Figures.number(scale.high()), 0, TOP - 4, "start"));
+        if (scale.low() > 0) {
+            chart.with(label(Figures.number(scale.low()), 0, BASE - 4, "start"));
+        }
         if (!marks.isEmpty()) {
             chart.with(label(marks.getFirst().label(), 0, HEIGHT - 3, "start"));
         }
@@ -143,8 +164,8 @@ public final class Charts {
         return Double.toString(Math.rint(coordinate * 10) / 10);
     }
 
-    /** An axis always shows zero, so that a small change looks small. */
     private record Scale(double low, double high) {
+        /** An axis that shows zero, so that a small change looks small. */
         static Scale of(List<Mark> marks, List<Band> bands) {
             DoubleSummaryStatistics range = new DoubleSummaryStatistics();
             range.accept(0);

@@ -53,6 +53,11 @@ public final class Widgets {
                 .withClass("scroll");
     }
 
+    /** A table whose last column is a sentence, which gets a line of its own on a narrow screen. */
+    public static DomContent findings(List<String> headings, List<? extends List<?>> rows) {
+        return div(grid(headings, rows)).withClass("findings");
+    }
+
     private static DomContent cell(Object cell) {
         return cell instanceof DomContent tag ? td(tag) : td(cell.toString());
     }

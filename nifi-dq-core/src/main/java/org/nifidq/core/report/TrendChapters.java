@@ -37,12 +37,20 @@ final class TrendChapters {
                 "Better or worse",
                 change(now, before),
                 Widgets.cards(List.of(
-                        chart("Quality score", days, Totals::score),
-                        chart(
-                                "Defects per million checks",
-                                days,
-                                totals -> totals.sigma().defectsPerMillion()),
-                        chart("Sigma", days, totals -> totals.sigma().processSigma()))));
+                        Widgets.card(
+                                h3("Quality score"),
+                                Charts.closeUp("Quality score by day", marks(days, Totals::score))),
+                        Widgets.card(
+                                h3("Defects per million checks"),
+                                Charts.line(
+                                        "Defects per million checks by day",
+                                        marks(days, totals -> totals.sigma().defectsPerMillion()),
+                                        List.of())),
+                        Widgets.card(
+                                h3("Sigma"),
+                                Charts.closeUp(
+                                        "Sigma by day",
+                                        marks(days, totals -> totals.sigma().processSigma()))))));
     }
 
     static Page.Chapter sources(Period now) {
@@ -89,16 +97,10 @@ final class TrendChapters {
         return names.isEmpty() ? text("") : p(lead + Wording.sentence(names) + ".");
     }
 
-    private static DomContent chart(String title, SortedMap<LocalDate, Totals> days, ToDoubleFunction<Totals> figure) {
-        return Widgets.card(
-                h3(title),
-                Charts.line(
-                        title + " by day",
-                        days.entrySet().stream()
-                                .map(day ->
-                                        new Charts.Mark(day.getKey().toString(), figure.applyAsDouble(day.getValue())))
-                                .toList(),
-                        List.of()));
+    private static List<Charts.Mark> marks(SortedMap<LocalDate, Totals> days, ToDoubleFunction<Totals> figure) {
+        return days.entrySet().stream()
+                .map(day -> new Charts.Mark(day.getKey().toString(), figure.applyAsDouble(day.getValue())))
+                .toList();
     }
 
     private static DomContent ranking(String heading, Map<String, Totals> totals) {

@@ -58,7 +58,7 @@ final class Wording {
     static DomContent examples(List<History.Event> events) {
         return events.isEmpty()
                 ? text("")
-                : Widgets.grid(
+                : Widgets.findings(
                         List.of("Record", "Load", "What was found"),
                         events.stream()
                                 .map(event -> List.of(
@@ -69,7 +69,7 @@ final class Wording {
     }
 
     static DomContent stoppages(List<History.Stoppage> stoppages) {
-        return Widgets.grid(
+        return Widgets.findings(
                 List.of("Load", "State", "Why"),
                 stoppages.stream()
                         .map(stoppage -> List.of(

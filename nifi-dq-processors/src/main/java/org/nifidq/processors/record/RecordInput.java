@@ -18,6 +18,7 @@ import org.apache.nifi.serialization.RecordReaderFactory;
 import org.apache.nifi.serialization.record.Record;
 import org.apache.nifi.serialization.record.RecordSchema;
 import org.jspecify.annotations.Nullable;
+import org.nifidq.core.page.Figures;
 import org.nifidq.core.value.Binder;
 import org.nifidq.core.value.Columns;
 import org.nifidq.core.value.Header;
@@ -80,8 +81,8 @@ public final class RecordInput implements AutoCloseable {
         List<String> names = header.names();
         if (sensitive
                 && wanted.stream().allMatch(name -> Names.find(name, names).isEmpty())) {
-            return "None of its " + names.size()
-                    + " fields is a known column; their names are withheld, since they may be sensitive values.";
+            return "It has " + Figures.counted(names.size(), "field")
+                    + " and no known column. The names are withheld, since they may be sensitive values.";
         }
         return "The fields found are "
                 + names.stream().limit(FIELDS_LISTED).map(Values::quote).collect(Collectors.joining(", "))

@@ -70,8 +70,11 @@ final class SqlHistory implements History {
         return Conditions.of(selection)
                 .query(
                         store,
-                        "SELECT COUNT(*), SUM(b.records_in), SUM(b.records_rejected) FROM" + BATCHES + "WHERE %s",
-                        row -> new Intake(row.getLong(1), row.getLong(2), row.getLong(3)))
+                        "SELECT COUNT(*), COUNT(NULLIF(b.source_system, '" + Batch.INTEGRATED_SOURCE
+                                + "')), SUM(b.records_in), SUM(b.records_rejected) FROM" + BATCHES + "WHERE %s",
+                        // The golden records of a load are a batch of their own, but not a second load.
+                        row -> new Intake(
+                                row.getLong(2) > 0 ? row.getLong(2) : row.getLong(1), row.getLong(3), row.getLong(4)))
                 .getFirst();
     }
 
