@@ -161,6 +161,9 @@ public final class FlowDefinition {
         link.relationships().forEach(node.putArray("selectedRelationships")::add);
         node.putArray("prioritizers").add("org.apache.nifi.prioritizer.FirstInFirstOutPrioritizer");
         ArrayNode bends = node.putArray("bends");
+        source.bends
+                .getOrDefault(link.target(), List.of())
+                .forEach(bend -> bends.addObject().put("x", bend.x()).put("y", bend.y()));
         if (link.target().equals(source)) {
             // A loop has no length of its own. Bend it out on the side that faces away from the main line.
             int x = source.x < 0 ? source.x - 140 : source.x + Step.WIDTH + 140;

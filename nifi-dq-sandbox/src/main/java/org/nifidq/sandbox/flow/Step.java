@@ -1,7 +1,9 @@
 package org.nifidq.sandbox.flow;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 
@@ -12,7 +14,11 @@ public final class Step extends Component<Step> {
 
     record Link(List<String> relationships, Step target) {}
 
+    /** A place on the canvas. */
+    public record Point(int x, int y) {}
+
     final List<Link> links = new ArrayList<>();
+    final Map<Step, List<Point>> bends = new HashMap<>();
     final Set<String> terminated = new TreeSet<>();
     int x;
     int y;
@@ -34,6 +40,15 @@ public final class Step extends Component<Step> {
     /** Connects {@code success} to {@code next}, and returns {@code next}. */
     public Step then(Step next) {
         return to(next, "success");
+    }
+
+    /** Draws the connection to {@code target} through these points, with its label on the first. */
+    public void bend(Step target, Point... points) {
+        bends.put(target, List.of(points));
+    }
+
+    public int left() {
+        return x;
     }
 
     public int top() {

@@ -71,9 +71,9 @@ public final class CustomerDimension implements Template {
                 "Customer dimension\n\n" + DESCRIPTION
                         + "\n\nTo run it: create these tables, set the parameters (right-click the canvas), enable all controller services, then start."
                         + " Send each day's customers before its sales.\n\n" + TABLES,
-                -LANE,
-                -NOTE_HEIGHT - 20,
-                LANE - 200,
+                0,
+                -NOTE_HEIGHT - 40 - 2 * Flow.ROW,
+                2 * LANE,
                 2 * Flow.ROW);
 
         Step review = writer(flow, "review").at(ASIDE, 2 * Flow.ROW);

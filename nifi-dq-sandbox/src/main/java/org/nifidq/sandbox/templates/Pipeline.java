@@ -2,6 +2,7 @@ package org.nifidq.sandbox.templates;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -34,6 +35,8 @@ public final class Pipeline {
     private static final int NOTE_WIDTH = 660;
     private static final int NOTE_TEXT = 110;
     private static final int MARGIN = 20;
+    private static final int LABEL = 150;
+    private static final int LABEL_ROW = 60;
 
     private final Flow flow;
     private final RecordFormat format;
@@ -75,13 +78,14 @@ public final class Pipeline {
                                 STORE,
                                 home + "/quality.db",
                                 "The SQLite file for the dq_ tables. For PostgreSQL or MariaDB, give the service a Database Connection Pool."));
+        // Anything at the top left would lie under NiFi's own panels.
         flow.note(
                 flow.name() + "\n\n" + description
                         + "\n\nTo run it: set the parameters (right-click the canvas), enable all controller services, then start.",
-                -SIDE - 280,
-                -MARGIN,
-                SIDE + 200,
-                Flow.ROW);
+                0,
+                -Step.HEIGHT - 2 * MARGIN,
+                SIDE - MARGIN + NOTE_WIDTH,
+                Step.HEIGHT);
         last = flow.step(READ, Type.standard("GetFile"))
                 .set("Minimum File Age", "2 sec")
                 .set("Recurse Subdirectories", "false")
@@ -232,7 +236,7 @@ public final class Pipeline {
 
     /** Ends the line in a folder. */
     public Flow end(String folder, String note) {
-        int middle = (top + Flow.ROW) / 2;
+        int middle = top;
         last.to(writer(folder).at(0, top), onward);
         band(note, 0);
         flow.note(
@@ -247,8 +251,10 @@ public final class Pipeline {
         for (Step stage : stages) {
             if (!observers.contains(stage)) {
                 stage.to(halted, "halted");
+                leadAway(stage, halted, new Step.Point(-LABEL, stage.top() + LABEL_ROW / 2));
             }
             stage.to(failed, "failure");
+            leadAway(stage, failed, new Step.Point(-LABEL, stage.top() + Step.HEIGHT - LABEL_ROW / 2));
         }
         return flow;
     }
@@ -260,23 +266,53 @@ public final class Pipeline {
     public Step release(Step stage, String name) {
         Step release = flow.copy(stage, name)
                 .disabled()
-                .at(-2 * SIDE - Step.WIDTH, stage.top())
+                .at(-SIDE - Step.WIDTH, stage.top())
                 .set(
                         "Release Reason",
                         flow.parameter(
                                 "Release Reason",
                                 "The source confirmed the file",
                                 "Why halted files are released. It is recorded in dq_halt_fact."));
+        route(release);
         stage.to(release, "halted");
+        stage.bend(release, new Step.Point(-SIDE + LABEL, stage.top() + LABEL_ROW / 2));
         flow.note(
                 "A file that '" + stage.name() + "' halts waits in this step's queue, with a copy in halted/."
                         + "\n\nIf it is right after all, set the Release Reason, enable and start this step, and disable it again."
                         + "\n\nIf it is wrong, empty the queue and send the whole file again under the same name.",
-                -2 * SIDE - Step.WIDTH - NOTE_WIDTH - MARGIN,
+                -SIDE - Step.WIDTH - NOTE_WIDTH - MARGIN,
                 stage.top(),
                 NOTE_WIDTH,
                 Step.HEIGHT + 2 * MARGIN);
         return release;
+    }
+
+    /** Keeps a release's connections off the stage beside it: those to the right pass above it, and the others below. */
+    private static void route(Step release) {
+        int above = release.top() + LABEL_ROW / 2;
+        int below = above;
+        for (Step target : release.targets().stream()
+                .sorted(Comparator.comparingInt(Step::left))
+                .toList()) {
+            if (target.left() > 0) {
+                above -= LABEL_ROW;
+                release.bend(target, new Step.Point(-SIDE + LABEL, above), new Step.Point(Step.WIDTH + MARGIN, above));
+            } else {
+                below += LABEL_ROW;
+                Step.Point label = new Step.Point(-SIDE + LABEL, below);
+                if (target.left() < 0) {
+                    leadAway(release, target, label);
+                } else {
+                    release.bend(target, label, new Step.Point(-MARGIN, below));
+                }
+            }
+        }
+    }
+
+    /** All connections to a writer on the left share one lane down the canvas. */
+    private static void leadAway(Step from, Step writer, Step.Point label) {
+        int lane = -2 * LABEL + (writer.name().endsWith("halted") ? MARGIN / 2 : 3 * MARGIN / 2);
+        from.bend(writer, label, new Step.Point(lane, label.y()), new Step.Point(lane, writer.top() + Step.HEIGHT / 2));
     }
 
     private void band(String note, int rows) {
