@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.nifidq.sandbox.Sandbox;
+import org.nifidq.sandbox.browser.Browser;
 import org.nifidq.sandbox.store.Store;
 
 class DemoIT {
@@ -34,16 +35,40 @@ class DemoIT {
                 .isEqualTo(sandbox.store().number("SELECT COUNT(DISTINCT match_key) FROM dq_source_keys"));
         assertThat(sandbox.store().lines("SELECT audit_key FROM dq_audit_dim"))
                 .containsAll(warehouse.lines("SELECT DISTINCT dq_audit_key FROM customer_dim"));
-        assertThat(Files.readString(report))
-                .contains(
-                        "name-present",
-                        "id-once",
-                        "email-valid",
-                        "phone-present",
-                        "adult",
+        assertThat(Files.readString(report)).doesNotContain(" example.com");
+        try (Browser browser = new Browser()) {
+            browser.open(report.toUri().toString());
+            findThePlantedFaults(browser);
+            browser.resize(1200, 900);
+            browser.screenshot("report");
+            browser.resize(390, 1600);
+            browser.screenshot("report-narrow");
+            assertThat(browser.evaluate("document.documentElement.scrollWidth <= innerWidth"))
+                    .isEqualTo(true);
+            assertThat(browser.evaluate("performance.getEntriesByType('resource').length"))
+                    .isEqualTo(0L);
+        }
+    }
+
+    private static void findThePlantedFaults(Browser browser) {
+        assertThat(browser.text("//*[@class='tiles']")).contains("in 36 loads");
+        assertThat(browser.text("//*[@id='not-delivered']"))
+                .containsSubsequence("erp_2025-03-14.csv", "halted", "27 rows")
+                .containsSubsequence("crm_2025-03-14.csv", "unreadable", "semicolons");
+        assertThat(browser.text("//*[@id='what-is-wrong']"))
+                .containsSubsequence(
+                        "volume",
+                        "name is missing",
+                        "expected it only once",
+                        "1800-01-01",
                         "Atlantis",
-                        "semicolons",
-                        "erp_2025-03-14.csv")
-                .doesNotContain(" example.com");
+                        "expected an email address",
+                        "phone is missing",
+                        "gender is 'd'");
+        assertThat(browser.text("//*[@id='sources-and-parties']"))
+                .containsSubsequence("shop", "crm", "E-commerce", "Sales");
+        assertThat(browser.text("//*[@id='decisions-at-risk']")).contains("Invoices cannot be addressed");
+        assertThat(browser.text("//*[@id='volumes']")).contains("2025-03-12: high", "2025-03-14: low");
+        assertThat(browser.text("//*[@id='conforming']")).contains("Atlantis", "Merged");
     }
 }
