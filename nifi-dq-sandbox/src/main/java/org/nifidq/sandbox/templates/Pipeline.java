@@ -280,8 +280,8 @@ public final class Pipeline {
                 "A file that '" + stage.name() + "' halts waits in this step's queue, with a copy in halted/."
                         + "\n\nIf it is right after all, set the Release Reason, enable and start this step, and disable it again."
                         + "\n\nIf it is wrong, empty the queue and send the whole file again under the same name.",
-                -SIDE - Step.WIDTH - NOTE_WIDTH - MARGIN,
-                stage.top(),
+                -SIDE - NOTE_WIDTH,
+                stage.top() + Step.HEIGHT + MARGIN,
                 NOTE_WIDTH,
                 Step.HEIGHT + 2 * MARGIN);
         return release;
