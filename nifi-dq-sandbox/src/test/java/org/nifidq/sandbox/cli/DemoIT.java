@@ -36,6 +36,7 @@ class DemoIT {
         assertThat(sandbox.store().lines("SELECT audit_key FROM dq_audit_dim"))
                 .containsAll(warehouse.lines("SELECT DISTINCT dq_audit_key FROM customer_dim"));
         assertThat(Files.readString(report)).doesNotContain(" example.com");
+        writeALetterToTheShop();
         try (Browser browser = new Browser()) {
             browser.open(report.toUri().toString());
             findThePlantedFaults(browser);
@@ -48,6 +49,19 @@ class DemoIT {
             assertThat(browser.evaluate("performance.getEntriesByType('resource').length"))
                     .isEqualTo(0L);
         }
+    }
+
+    private void writeALetterToTheShop() throws IOException {
+        ReportCommand letter = new ReportCommand();
+        letter.rulebook = sandbox.folder().resolve("rulebook.yaml");
+        letter.results = sandbox.folder();
+        letter.kind = ReportCommand.Kind.LETTER;
+        letter.source = "shop";
+        assertThat(letter.write(sandbox.nifi()))
+                .hasSize(2)
+                .allSatisfy(file -> assertThat(Files.readString(file))
+                        .contains("Atlantis", "S-")
+                        .doesNotContain("crm_", "erp_"));
     }
 
     private static void findThePlantedFaults(Browser browser) {

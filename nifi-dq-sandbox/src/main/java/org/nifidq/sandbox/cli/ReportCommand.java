@@ -1,0 +1,132 @@
+package org.nifidq.sandbox.cli;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import org.nifidq.core.rulebook.RulebookParser;
+import org.nifidq.sandbox.flow.Flow;
+import org.nifidq.sandbox.flow.Quality;
+import org.nifidq.sandbox.flow.Step;
+import org.nifidq.sandbox.flow.Type;
+import org.nifidq.sandbox.nifi.FlowFile;
+import org.nifidq.sandbox.nifi.Inbox;
+import org.nifidq.sandbox.nifi.Launch;
+import org.nifidq.sandbox.nifi.NiFi;
+import org.nifidq.sandbox.nifi.RunningFlow;
+import org.nifidq.sandbox.store.Store;
+import org.nifidq.sandbox.support.Checkout;
+import org.nifidq.sandbox.support.Folders;
+import org.nifidq.sandbox.support.SandboxException;
+import org.nifidq.sandbox.templates.Pipeline;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "report",
+        description = "Writes the quality report, a letter or the catalogue of screens from what ./dq run stored.")
+public final class ReportCommand implements Subcommand {
+    private static final String STEP = "Report";
+
+    enum Kind {
+        REPORT,
+        LETTER,
+        CATALOGUE
+    }
+
+    @Parameters(paramLabel = "RULEBOOK", description = "A YAML file, or a folder of them.")
+    Path rulebook = Path.of("");
+
+    @Option(names = "--type", paramLabel = "TYPE", description = "report, letter or catalogue. Default: report.")
+    Kind kind = Kind.REPORT;
+
+    @Option(
+            names = "--source",
+            paramLabel = "NAME",
+            description = "Only this source, which a letter needs. Default: all.")
+    @Nullable
+    String source;
+
+    @Option(
+            names = "--out",
+            paramLabel = "FOLDER",
+            description = "Where the store is, and the page goes. Default: dq-results.")
+    Path results = Path.of("dq-results");
+
+    @Option(
+            names = "--store",
+            paramLabel = "JDBC-URL",
+            description = "A PostgreSQL or MariaDB database. Default: quality.db among the results.")
+    @Nullable
+    String storeUrl;
+
+    @Override
+    public Integer call() throws IOException {
+        RunCommand.checkReferences(RulebookParser.read(rulebook));
+        if (kind == Kind.LETTER && source == null) {
+            throw new UsageException("A letter is for one source. Name it with --source.");
+        }
+        if (kind != Kind.CATALOGUE && storeUrl == null && !Files.exists(storeFile())) {
+            throw new UsageException(
+                    "There is no store at " + storeFile() + ". Use ./dq run first, or name its folder with --out.");
+        }
+        System.err.println("Starting NiFi " + Checkout.NIFI_VERSION);
+        try (NiFi nifi = NiFi.start(Launch.QUICK)) {
+            write(nifi).forEach(System.out::println);
+        }
+        return OK;
+    }
+
+    /** Returns the files that it wrote. */
+    List<Path> write(NiFi nifi) throws IOException {
+        Folders.create(results);
+        Path scratch = Folders.scratch();
+        Inbox inbox = new Inbox(scratch.resolve("in"));
+        try (RunningFlow running = RunningFlow.deploy(nifi, flow(inbox), inbox).start()) {
+            inbox.feed(List.of(FlowFile.of("trigger", "")));
+            running.awaitFinish(Duration.ofHours(1));
+            if (running.hasFailures()) {
+                throw new SandboxException(running.only(STEP, "failure").attribute("dq.failure.reason"));
+            }
+            List<Path> written = new ArrayList<>();
+            for (String relationship : List.of("success", "events")) {
+                for (FlowFile document : running.output(STEP, relationship)) {
+                    written.add(Files.write(results.resolve(document.attribute("filename")), document.bytes()));
+                }
+            }
+            return written;
+        } finally {
+            Folders.delete(scratch);
+        }
+    }
+
+    private Flow flow(Inbox inbox) {
+        Flow flow = new Flow(STEP);
+        inbox.addFeed(flow);
+        Quality.service(flow)
+                .set(
+                        "Rulebook",
+                        flow.parameter(
+                                Pipeline.RULEBOOK, rulebook.toAbsolutePath().toString(), "The rulebook."));
+        (storeUrl == null ? Store.embedded(storeFile()) : new Store(storeUrl)).attach(flow);
+        Step report = flow.step(Inbox.FEED)
+                .then(flow.step(STEP, Type.dq("GenerateQualityReport")))
+                .set("Data Quality Service", Quality.service(flow))
+                .set("Report Type", kind.name().toLowerCase(Locale.ROOT));
+        if (source != null) {
+            report.set(
+                    "Source System",
+                    flow.parameter(Pipeline.SOURCE_SYSTEM, Loader.literal(source), "The only source."));
+        }
+        return flow;
+    }
+
+    private Path storeFile() {
+        return results.resolve("quality.db");
+    }
+}
