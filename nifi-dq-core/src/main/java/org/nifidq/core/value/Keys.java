@@ -84,6 +84,11 @@ public final class Keys {
     }
 
     private static String escape(@Nullable String part) {
-        return part == null ? MISSING : part.replace("\\", "\\\\").replace("|", "\\|");
+        if (part == null) {
+            return MISSING;
+        }
+        return part.indexOf('\\') < 0 && part.indexOf('|') < 0
+                ? part
+                : part.replace("\\", "\\\\").replace("|", "\\|");
     }
 }

@@ -1,6 +1,7 @@
 package org.nifidq.core.value;
 
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
@@ -25,6 +26,17 @@ public record SafePattern(Pattern pattern) {
     /** Whether the pattern covers the whole text. */
     public boolean matches(String text) {
         return apply(text, Matcher::matches);
+    }
+
+    /** The same as {@link #matches}, for many texts. */
+    public Predicate<String> matcher() {
+        FlatPattern flat = FlatPattern.of(pattern).orElse(null);
+        return flat == null
+                ? this::matches
+                : text -> {
+                    Boolean matches = flat.matches(text);
+                    return matches == null ? matches(text) : matches;
+                };
     }
 
     /** Does any work with a matcher on the text, within the budget. */

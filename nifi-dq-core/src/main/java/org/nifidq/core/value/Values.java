@@ -63,14 +63,19 @@ public final class Values {
 
     /** Text that is equal when two texts differ only in case. Going through upper case joins ß with ss, and both sigmas. */
     public static String foldCase(String text) {
-        return normalize(text.toUpperCase(Locale.ROOT).toLowerCase(Locale.ROOT));
+        for (int i = 0; i < text.length(); i++) {
+            if (text.charAt(i) >= 0x80) {
+                return normalize(text.toUpperCase(Locale.ROOT).toLowerCase(Locale.ROOT));
+            }
+        }
+        return text.toLowerCase(Locale.ROOT);
     }
 
     /** Whether the text holds nothing but white space, non-breaking spaces included. */
     public static boolean isBlank(String text) {
         for (int i = 0; i < text.length(); i++) {
             char c = text.charAt(i);
-            if (!Character.isWhitespace(c) && !Character.isSpaceChar(c)) {
+            if ((c > ' ' && c < 0x80) || (!Character.isWhitespace(c) && !Character.isSpaceChar(c))) {
                 return false;
             }
         }

@@ -1,6 +1,7 @@
 package org.nifidq.core.screen.column;
 
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.nifidq.core.event.Fault;
 import org.nifidq.core.event.Verdict;
@@ -18,7 +19,7 @@ import org.nifidq.core.value.SafePattern;
 import org.nifidq.core.value.ValueType;
 
 /** One of some regular expressions must cover the whole value. */
-public record PatternCheck(String column, List<SafePattern> patterns) implements Check {
+public record PatternCheck(String column, List<SafePattern> patterns, Predicate<String> matcher) implements Check {
     public static final CheckType TYPE = new CheckType(
             "pattern",
             Kind.COLUMN,
@@ -31,11 +32,17 @@ public record PatternCheck(String column, List<SafePattern> patterns) implements
         if (patterns.isEmpty()) {
             throw section.error("'patterns' is empty. Give at least one.");
         }
+        List<SafePattern> parsed = patterns.stream()
+                .map(pattern -> SafePattern.parse(pattern, section.flag("ignore_case", false)))
+                .toList();
+        List<Predicate<String>> matchers =
+                parsed.stream().map(SafePattern::matcher).toList();
         return new PatternCheck(
                 section.text("column"),
-                patterns.stream()
-                        .map(pattern -> SafePattern.parse(pattern, section.flag("ignore_case", false)))
-                        .toList());
+                parsed,
+                matchers.size() == 1
+                        ? matchers.getFirst()
+                        : text -> matchers.stream().anyMatch(matcher -> matcher.test(text)));
     }
 
     @Override
@@ -56,12 +63,7 @@ public record PatternCheck(String column, List<SafePattern> patterns) implements
             if (!(bound.value(row) instanceof String text)) {
                 return Verdict.SKIP;
             }
-            for (SafePattern pattern : patterns) {
-                if (pattern.matches(text)) {
-                    return Verdict.PASS;
-                }
-            }
-            return Fault.of(bound, row, expected);
+            return matcher.test(text) ? Verdict.PASS : Fault.of(bound, row, expected);
         };
     }
 
