@@ -39,7 +39,7 @@ final class ProfileWork implements Work {
         Profiler profiler = new Profiler(binder);
         Rows rows = job.records().rows(binder);
         List<Profile.Compliance> compliance;
-        try (ComplianceCheck check = new ComplianceCheck(job.dataset().screens(""), job.load())) {
+        try (ComplianceCheck check = new ComplianceCheck(job.dataset().screens(), job.load())) {
             compliance = check.run(rows);
         }
         Optional<Profile> previous =

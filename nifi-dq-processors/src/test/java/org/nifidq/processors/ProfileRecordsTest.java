@@ -15,6 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.nifidq.core.profile.model.Finding;
 import org.nifidq.core.profile.model.Join;
 import org.nifidq.core.profile.model.Profile;
 import org.nifidq.core.profile.model.ProfileJson;
@@ -88,12 +89,20 @@ class ProfileRecordsTest {
                 datasets:
                   orders:
                     columns: {memo: {sensitive: true}}
-                    screens: [{id: positive, check: range, column: n, min: 1, action: halt}]
+                    screens: [{id: positive, check: range, column: n, min: 1, action: halt}, {id: noted, check: required, column: memo, stage: late}]
                 """);
         step.serviceProperty("Rulebook", rulebook.toString());
         Profile profile = profile("any.csv", "n,size,memo\n1,S,hush\n0,M,hush\n2,XL,hush-hush\n3,S,\n");
 
-        assertThat(profile.compliance()).containsExactly(new Profile.Compliance("positive", "range", 4, 1, null));
+        assertThat(profile.compliance())
+                .containsExactly(
+                        new Profile.Compliance("positive", "range", "", List.of("n"), 4, 1, List.of(2), null),
+                        new Profile.Compliance("noted", "required", "late", List.of("memo"), 4, 1, List.of(4), null));
+        assertThat(profile.findings())
+                .filteredOn(finding -> finding.message().startsWith("The screen positive"))
+                .flatExtracting(Finding::examples)
+                .extracting(example -> example.values().get("n"))
+                .containsExactly("0");
         assertThat(profile.joins())
                 .extracting(join -> join.parent().label(), Join::orphanRows)
                 .containsExactly(tuple("sizes.size", 1L));

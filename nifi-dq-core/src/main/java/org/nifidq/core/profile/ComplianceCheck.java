@@ -1,12 +1,16 @@
 package org.nifidq.core.profile;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.nifidq.core.event.Account;
 import org.nifidq.core.event.Ledger;
 import org.nifidq.core.profile.model.Profile;
 import org.nifidq.core.rule.Load;
+import org.nifidq.core.rule.RuleDefinition;
 import org.nifidq.core.screen.Screen;
 import org.nifidq.core.screen.Screening;
 import org.nifidq.core.value.BadInputException;
@@ -16,6 +20,7 @@ import org.nifidq.core.value.Rows;
 /** Runs the rulebook's screens for their counts alone: nothing is tagged, stored or halted. */
 public final class ComplianceCheck implements AutoCloseable {
     private static final int CHUNK_ROWS = 1_024;
+    private static final int EXAMPLE_ROWS = 3;
 
     private final List<Screen> runnable = new ArrayList<>();
     private final List<Profile.Compliance> unbound = new ArrayList<>();
@@ -31,8 +36,7 @@ public final class ComplianceCheck implements AutoCloseable {
                 new Screening(List.of(screen), load, trial).close();
                 runnable.add(screen);
             } catch (BadInputException e) {
-                unbound.add(new Profile.Compliance(
-                        screen.definition().id(), screen.definition().check(), 0, 0, e.getMessage()));
+                unbound.add(describe(screen.definition(), 0, 0, List.of(), e.getMessage()));
             }
         }
         ledger = new Ledger(load);
@@ -53,16 +57,38 @@ public final class ComplianceCheck implements AutoCloseable {
             screening.screen(chunk);
             screening.finish();
         }
+        Map<String, List<Integer>> examples = exampleRows();
         return Stream.concat(unbound.stream(), runnable.stream().map(screen -> {
                     Account account = ledger.open(screen.definition());
-                    return new Profile.Compliance(
-                            screen.definition().id(),
-                            screen.definition().check(),
+                    return describe(
+                            screen.definition(),
                             account.tally().evaluated(),
                             account.tally().failed(),
+                            examples.getOrDefault(screen.definition().id(), List.of()),
                             account.breakdown().orElse(null));
                 }))
                 .toList();
+    }
+
+    private Map<String, List<Integer>> exampleRows() {
+        Map<String, List<Integer>> examples = new HashMap<>();
+        ledger.judge(List.of())
+                .events()
+                .get()
+                .filter(event -> event.recordNumber() > 0)
+                .forEach(event -> {
+                    List<Integer> rows = examples.computeIfAbsent(event.ruleId(), id -> new ArrayList<>());
+                    if (rows.size() < EXAMPLE_ROWS) {
+                        rows.add((int) event.recordNumber());
+                    }
+                });
+        return examples;
+    }
+
+    private static Profile.Compliance describe(
+            RuleDefinition rule, long evaluated, long failed, List<Integer> examples, @Nullable String problem) {
+        return new Profile.Compliance(
+                rule.id(), rule.check(), rule.stage(), rule.columns(), evaluated, failed, examples, problem);
     }
 
     @Override

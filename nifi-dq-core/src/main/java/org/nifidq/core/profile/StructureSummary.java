@@ -54,10 +54,11 @@ final class StructureSummary {
     static Profile.Search search(ExactSearch.Result exact, SearchLimits limits, int rows, List<ColumnFacts> columns) {
         List<String> notes = new ArrayList<>();
         if (!exact.complete()) {
-            notes.add(
-                    "The search for exact keys and dependencies ran out of its budget of "
-                            + Values.count(limits.steps(rows)) + " steps or " + Values.count(ExactSearch.MAX_RESULTS)
-                            + " results. Those listed hold, but there may be more with as many columns as the largest, or more.");
+            notes.add("The search for exact keys and dependencies "
+                    + (exact.stepsUsed() > limits.steps(rows)
+                            ? "ran out of its budget of " + limits.budget() + ", which can be raised."
+                            : "stopped at " + Values.count(ExactSearch.MAX_RESULTS) + " results.")
+                    + " Those listed hold, but larger ones may be left out. No suggested rule depends on it.");
         }
         limits.maxColumns()
                 .ifPresent(most ->

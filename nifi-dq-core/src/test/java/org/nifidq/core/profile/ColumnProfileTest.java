@@ -99,6 +99,7 @@ class ColumnProfileTest {
         "31;45;9999;27;52, 9999",
         "2024-03-01;1900-01-01;2024-04-01, 1900-01-01",
         "9990;9999;10004;9000;8000, ''",
+        "4.99;9.99;9.99;14.99;19.99;19.99;24.99;29.99;34.99;39.99;99.99, ''",
         "DE;NA;FR, ''"
     })
     void seesThroughDisguises(String values, String disguised) {
@@ -140,5 +141,33 @@ class ColumnProfileTest {
                         "city", 100, i -> i == 7 ? "Lodnon" : i == 9 ? "Route 67" : i % 2 == 0 ? "London" : "Route 66")
                 .column("city");
         assertThat(city.misspellings()).containsExactly(new ColumnProfile.Misspelling("Lodnon", 1, "London"));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        price      | 950;1.234;12.500                | reads just as well as a number written like 1.234,5
+        order_date | 45352;45360;45371               | where 45352 is 2024-03-01
+        note       | a;N/A;b;c                       | note has a placeholder for a value in 1 row (25.0%), such as 'N/A'.
+        day        | 2024-01-01;2024-01-02;2024-01-03;04/07/2020;05/29/2021 | It is also written as M/d/yyyy.
+        """)
+    void saysOnceWhatIsOddAboutANotation(String name, String values, String message) {
+        assertThat(Sheet.of(name + "\n" + values.replace(';', '\n')).messages())
+                .singleElement()
+                .asString()
+                .contains(message);
+    }
+
+    @Test
+    void saysWhyNumbersWithAUnitAreText() {
+        assertThat(Sheet.of("weight", 30, i -> i + ".5 kg").messages())
+                .singleElement()
+                .asString()
+                .contains("'kg' beside every number");
+    }
+
+    @Test
+    void patternsHideTheLettersAndDigitsOfEveryScript() {
+        assertThat(column("phone", "０３-１２;٠٥-٤٧").patterns()).containsExactly(new Frequency("９９-９９", 2, 1));
+        assertThat(column("surname", "सिंह").patterns()).containsExactly(new Frequency("aaaa", 1, 1));
     }
 }

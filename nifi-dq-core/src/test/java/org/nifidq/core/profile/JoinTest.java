@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.nifidq.core.profile.join.TableSketch;
+import org.nifidq.core.profile.model.Finding;
 import org.nifidq.core.profile.model.Join;
 import org.nifidq.core.profile.model.Profile;
 import org.nifidq.core.profile.model.ProfileJson;
@@ -89,5 +90,28 @@ class JoinTest {
                         List.of()))
                 .rulebook();
         assertThat(sheet.screen(rulebook).failures()).contains("land-exists@5");
+    }
+
+    @Test
+    void aColumnThatFitsSeveralTablesIsJudgedByItsBestParent() {
+        TableSketch some = Sheet.of("sku", 30, i -> "K" + i)
+                .profile(ProfileRequest.of("offers"))
+                .sketch();
+        TableSketch most = Sheet.of("sku", 39, i -> "K" + i)
+                .profile(ProfileRequest.of("products"))
+                .sketch();
+        Profile profile = Sheet.of("line|sku", 80, i -> i + "|K" + i % 40)
+                .profile(new ProfileRequest(
+                        "sales",
+                        SearchLimits.DEFAULT,
+                        Optional.empty(),
+                        () -> Stream.of(some, most),
+                        Map.of(),
+                        List.of()))
+                .profile();
+        assertThat(profile.joins()).extracting(Join::orphanRows).containsExactly(20L, 2L);
+        assertThat(profile.findings())
+                .extracting(Finding::message)
+                .containsExactly("sales.sku has no parent in products.sku in 2 rows, such as 'K39'.");
     }
 }

@@ -18,6 +18,9 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.nifidq.core.profile.model.Finding;
 import org.nifidq.core.profile.model.Profile;
 import org.nifidq.core.profile.model.ProfileJson;
 import org.nifidq.core.profile.output.ProfilePage;
@@ -180,5 +183,31 @@ class ProfilerTest {
                                 .limit(220)
                                 .toList())))
                 .contains("\"rows\" : 220");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = ';', textBlock = """
+        20; Total|210|    ; The last row holds the total of quantity.
+        20; End of export||; The last row does not look like a record.
+        0;  |pieces|EUR   ; The first row does not look like a record.
+        9;  item|quantity|price; The header is repeated in 1 row
+        """)
+    void namesARowThatIsNoRecord(int at, String stray, String message) {
+        Sheet sheet =
+                Sheet.of("item|quantity|price", 21, i -> i == at ? stray : "pen|" + (i + 1) + "|" + (3 + i % 4) + ".5");
+        assertThat(sheet.profile().findings())
+                .filteredOn(finding -> finding.kind() == Finding.Kind.STRAY_ROWS)
+                .singleElement()
+                .satisfies(finding -> assertThat(finding.message()).startsWith(message))
+                .satisfies(finding ->
+                        assertThat(finding.examples().getFirst().row()).isEqualTo(at + 1));
+    }
+
+    @Test
+    void aNumberBeyond64BitsKeepsItsDigitsInEveryDatabase() {
+        Map<String, String> ddl =
+                Sheet.of("iccid\n89310410106543789301").profile().ddl();
+        assertThat(ddl.get("sqlite")).contains("TEXT");
+        assertThat(ddl.get("postgresql")).contains("DECIMAL(22, 0)");
     }
 }

@@ -3,7 +3,9 @@ package org.nifidq.core.profile;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
+import java.time.LocalDate;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
@@ -15,6 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.nifidq.core.profile.model.Finding;
 import org.nifidq.core.rulebook.RulebookParser;
 import org.nifidq.core.rulebook.Trial;
 import org.nifidq.core.value.Column;
@@ -42,7 +45,8 @@ class SuggestedRulesTest {
     @ParameterizedTest
     @MethodSource("dirtyTables")
     void failNothingInATableWithoutFindings(DirtyTables.Pair table) {
-        assertThat(table.clean().messages()).isEmpty();
+        assertThat(table.clean().profile().findings())
+                .allMatch(finding -> finding.kind() == Finding.Kind.NUMBER_AS_TEXT);
         assertThat(table.clean().screen(table.clean().rulebook()).messages()).isEmpty();
     }
 
@@ -142,5 +146,95 @@ class SuggestedRulesTest {
         Set<Sheet.Cell> wrong = dirty.differencesFrom(clean);
         Set<Sheet.Cell> found = dirty.blamedBy(dirty.rulebook());
         return 2.0 * found.stream().filter(wrong::contains).count() / (found.size() + wrong.size());
+    }
+
+    @Test
+    void aBadTermIsNotBlamedOnTheResult() {
+        LocalDate start = LocalDate.of(2024, 1, 1);
+        Sheet sheet = Sheet.of(
+                "salary|bonus|income|ordered|shipped",
+                300,
+                i -> (i == 3 ? "abc" : i == 4 ? "999999" : "" + (100 + i % 97)) + "|" + (5 + i % 31) + "|"
+                        + (105 + i % 97 + i % 31 + (i == 9 ? 1 : 0)) + "|"
+                        + (i == 5 ? "9999-12-31" : i == 6 ? "soon" : start.plusDays(i % 61)) + "|"
+                        + start.plusDays(i % 61 + (i == 7 ? -1 : i % 7)));
+        assertThat(sheet.blamedBy(sheet.rulebook()))
+                .containsExactlyInAnyOrder(
+                        new Sheet.Cell(4, "salary"),
+                        new Sheet.Cell(5, "salary"),
+                        new Sheet.Cell(6, "ordered"),
+                        new Sheet.Cell(7, "ordered"),
+                        new Sheet.Cell(8, "shipped"),
+                        new Sheet.Cell(10, "income"));
+        assertThat(sheet.messages())
+                .contains(
+                        "income is not salary plus bonus in 1 row (0.3%).",
+                        "shipped is before ordered in 1 row (0.3%).");
+    }
+
+    @Test
+    void anOpenEndOrAUsualSentinelIsNoFault() {
+        Sheet sheet = Sheet.of(
+                "valid_to|days_since_contact",
+                900,
+                i -> (i % 5 == 0 ? "9999-12-31" : LocalDate.of(2020, 1, 1).plusDays(i)) + "|"
+                        + (i % 3 == 0 ? 1 + i : -1));
+        String rulebook = sheet.rulebook();
+        assertThat(sheet.screen(rulebook).failures()).isEmpty();
+        assertThat(Sheet.of("valid_to|days_since_contact\n2020-01-01|-5")
+                        .screen(rulebook)
+                        .failures())
+                .containsExactly("days_since_contact-not-negative@1");
+    }
+
+    @Test
+    void namibiaIsNotMissingBecauseAnotherColumnWritesNa() {
+        Sheet sheet = Sheet.of(
+                "country|size", 300, i -> List.of("DE", "NA", "FR").get(i % 3) + "|" + (i % 7 == 0 ? "NA" : "" + i));
+        assertThat(sheet.screen(sheet.rulebook()).failures()).isEmpty();
+    }
+
+    @Test
+    void twoEncodingsOfAnAccentAreOneValue() {
+        Sheet sheet = Sheet.of("town", 300, i -> i == 7 ? "Ko\u0308ln" : i % 3 == 0 ? "K\u00f6ln" : "town " + i % 40);
+        assertThat(sheet.column("town").distinct()).isEqualTo(41);
+        assertThat(sheet.screen(sheet.rulebook()).failures()).isEmpty();
+    }
+
+    @Test
+    void aMinorityNotationFailsWhateverItsKind() {
+        Random random = new Random(1);
+        Sheet clean = Sheet.of(
+                "power|mass|country|gate",
+                600,
+                i -> (50 + random.nextInt(200)) + "|" + (1500 + random.nextInt(3000)) + "|"
+                        + (i % 3 == 0 ? "Japan" : "USA") + "|" + (char) ('A' + i % 26) + (char) ('A' + i / 26) + "X");
+        List<String[]> rows = clean.rows().stream().map(String[]::clone).toList();
+        for (int i = 1; i < rows.size(); i += 6) {
+            String[] row = rows.get(i);
+            row[0] += " hp";
+            row[1] = row[1].charAt(0) + "," + row[1].substring(1);
+            if (i % 24 == 1) {
+                row[2] = "U.S.A.";
+                row[3] = row[3].toLowerCase(Locale.ROOT);
+            }
+        }
+        Sheet dirty = new Sheet(clean.header(), rows);
+        assertThat(dirty.blamedBy(dirty.rulebook())).isEqualTo(dirty.differencesFrom(clean));
+    }
+
+    @Test
+    void copiesAreGroupedByTheirIdAndNotByATitleWithSlips() {
+        Random random = new Random(1);
+        Sheet listings = Sheet.of(
+                "shop|isbn|title|pages|price",
+                1200,
+                i -> "s" + i / 100 + "|B" + (100 + i % 100) + "|"
+                        + (random.nextInt(5) == 0 ? "The " : "") + "Book " + i % 100 + "|"
+                        + (90 + 7 * (i % 100) + (random.nextInt(4) == 0 ? 1 + random.nextInt(3) : 0)) + "|"
+                        + (10 + 3 * (i % 100) + (random.nextInt(4) == 0 ? 1 : 0)) + ".50");
+        assertThat(listings.rulebook())
+                .contains("title-by-isbn", "pages-by-isbn")
+                .doesNotContain("-by-title");
     }
 }

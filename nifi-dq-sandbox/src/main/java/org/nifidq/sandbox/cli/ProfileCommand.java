@@ -63,7 +63,8 @@ public final class ProfileCommand implements Subcommand {
     @Option(
             names = "--dataset",
             paramLabel = "NAME",
-            description = "The dataset that the files hold. Default: each file's name, without its date and extension.")
+            description =
+                    "The dataset that the files hold. Default: the rulebook's only one, or each file's name without its date and extension.")
     @Nullable
     String dataset;
 
@@ -145,7 +146,7 @@ public final class ProfileCommand implements Subcommand {
     }
 
     private int profile(Path file, Path scratch, NiFi nifi, PrintWriter out) throws IOException {
-        ProfilePrinter printer = new ProfilePrinter(out, file);
+        ProfilePrinter printer = new ProfilePrinter(out, file, input);
         InputFile prepared;
         try {
             // A file of no bytes has no format to find, but it has a profile.

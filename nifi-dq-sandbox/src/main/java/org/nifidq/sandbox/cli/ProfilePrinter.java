@@ -1,5 +1,7 @@
 package org.nifidq.sandbox.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
@@ -9,7 +11,7 @@ import org.nifidq.core.page.Figures;
 import org.nifidq.core.profile.model.Profile;
 
 /** Prints the main points of one file's profile, and what to do next. */
-record ProfilePrinter(PrintWriter out, Path file) {
+record ProfilePrinter(PrintWriter out, Path file, InputOptions input) {
     private static final int MAX_FINDINGS = 25;
     private static final int MAX_CHANGES = 10;
 
@@ -52,7 +54,9 @@ record ProfilePrinter(PrintWriter out, Path file) {
         line("  Report:   " + report);
         line("  Rulebook: " + rulebook);
         line("  Profile:  " + json + (profile.ddl().isEmpty() ? "" : ", with a .sql file for each database beside it"));
-        line("  Next:     ./dq run " + word(rulebook) + " " + word(file));
+        line("  Next:     ./dq run " + word(rulebook.toString()) + " " + word(file.toString())
+                + (input.encoding.equals(UTF_8) ? "" : " --encoding " + input.encoding.name())
+                + (input.separator == null ? "" : " --separator " + word(input.separator.replace("\t", "tab"))));
         out.flush();
     }
 
@@ -63,11 +67,9 @@ record ProfilePrinter(PrintWriter out, Path file) {
         }
     }
 
-    /** A path as one word of a shell command. */
-    private static String word(Path path) {
-        return path.toString().matches("[\\w./-]+")
-                ? path.toString()
-                : "'" + path.toString().replace("'", "'\\''") + "'";
+    /** Text as one word of a shell command. */
+    private static String word(String text) {
+        return text.matches("[\\w./-]+") ? text : "'" + text.replace("'", "'\\''") + "'";
     }
 
     private void line(String text) {

@@ -16,6 +16,7 @@ import org.nifidq.core.profile.column.ColumnFacts;
 import org.nifidq.core.profile.column.Selection;
 import org.nifidq.core.profile.column.Value;
 import org.nifidq.core.profile.model.Finding;
+import org.nifidq.core.value.Names;
 import org.nifidq.core.value.Values;
 
 /** Gathers the findings and suggestions about one table. */
@@ -32,6 +33,7 @@ public final class Advice {
     private final List<Finding> findings = new ArrayList<>();
     private final List<Suggestion> suggestions = new ArrayList<>();
     private final Map<String, BitSet> suspects = new HashMap<>();
+    private final Map<String, Long> suspectInContext = new HashMap<>();
 
     public Advice(List<ColumnFacts> columns, int rows) {
         this.columns = columns;
@@ -49,10 +51,22 @@ public final class Advice {
     /** The rows whose value in the column is outside its domain, by any finding of medium or high severity. */
     public long suspectRows(ColumnFacts column) {
         int[] counts = column.column().counts();
-        return suspects.getOrDefault(column.name(), new BitSet()).stream()
-                .filter(code -> !column.absent().get(code))
-                .mapToLong(code -> counts[code])
-                .sum();
+        BitSet codes =
+                (BitSet) suspects.getOrDefault(column.name(), new BitSet()).clone();
+        column.sentinels().forEach(value -> codes.clear(value.code()));
+        return codes.stream().mapToLong(code -> counts[code]).sum() + suspectInContext.getOrDefault(column.name(), 0L);
+    }
+
+    /** Counts rows whose value is wrong there, though right in others. */
+    void suspect(ColumnFacts column, long count) {
+        suspectInContext.merge(column.name(), count, Long::sum);
+    }
+
+    /** The profiled columns that a rule names. */
+    List<ColumnFacts> columnsNamed(List<String> names) {
+        return columns.stream()
+                .filter(column -> names.stream().anyMatch(name -> Names.same(name, column.name())))
+                .toList();
     }
 
     int rows() {
@@ -123,7 +137,8 @@ public final class Advice {
     private Finding.Example example(int row, List<ColumnFacts> involved) {
         Map<String, String> values = new LinkedHashMap<>();
         for (ColumnFacts column : Stream.concat(
-                        involved.stream(), columns.stream().limit(EXAMPLE_COLUMNS))
+                        involved.stream(),
+                        columns.stream().filter(other -> !other.sensitive()).limit(EXAMPLE_COLUMNS))
                 .toList()) {
             if (values.size() < EXAMPLE_COLUMNS) {
                 values.put(

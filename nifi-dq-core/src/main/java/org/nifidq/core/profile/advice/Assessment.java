@@ -49,7 +49,7 @@ public record Assessment(
         Optional<Repeats> key = KeyAdvice.give(advice, structure.nearlyUnique(), structure.duplicateRows());
         structure.dependencies().found().forEach(dependency -> StructureAdvice.dependency(advice, dependency));
         structure.relations().forEach(relation -> StructureAdvice.relation(advice, relation));
-        structure.joins().forEach(join -> StructureAdvice.join(advice, join));
+        structure.judgedJoins().forEach(join -> StructureAdvice.join(advice, join));
         compliance.forEach(screen -> StructureAdvice.compliance(advice, screen));
         List<Profile.Score> scores = List.of(
                 score(
@@ -70,7 +70,7 @@ public record Assessment(
                                 .map(dependency -> new SixSigma(dependency.breakingRows(), dependency.judgedRows()))),
                 score(
                         "references",
-                        structure.joins().stream()
+                        structure.judgedJoins().stream()
                                 .filter(JoinSearch.Found::isChild)
                                 .map(found -> new SixSigma(
                                         found.join().orphanRows(), found.join().childRows()))));

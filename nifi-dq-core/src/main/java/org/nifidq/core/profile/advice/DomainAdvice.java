@@ -140,8 +140,9 @@ final class DomainAdvice {
                         value.text().chars().filter(Character::isLetter).count() > 3)
                 .collect(Collectors.groupingBy(value -> letterCase(value.text())));
         int words = byCase.values().stream().mapToInt(List::size).sum();
+        long rows = byCase.values().stream().mapToLong(Value::total).sum();
         byCase.forEach((usual, alike) -> {
-            if (alike.size() >= 0.9 * words && words >= 10) {
+            if (alike.size() >= 0.9 * words && words >= 10 && Value.total(alike) >= 0.9 * rows) {
                 advice.report(
                         Kind.LETTER_CASE,
                         Severity.LOW,

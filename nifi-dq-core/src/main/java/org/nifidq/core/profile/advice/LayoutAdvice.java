@@ -32,6 +32,11 @@ final class LayoutAdvice {
                 > columns.size()) {
             header(advice, "Many column names look like values. The file may have no header.");
         }
+        emptyRows(advice, columns);
+        StrayRows.give(advice, columns);
+    }
+
+    private static void emptyRows(Advice advice, List<ColumnFacts> columns) {
         BitSet filled = new BitSet();
         for (int i = 0; i < columns.size() && filled.cardinality() < advice.rows(); i++) {
             int[] codes = columns.get(i).column().codes();

@@ -1,7 +1,5 @@
 package org.nifidq.core.profile.advice;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -15,7 +13,6 @@ import org.nifidq.core.profile.column.Value;
 import org.nifidq.core.profile.model.Finding.Kind;
 import org.nifidq.core.profile.model.Finding.Severity;
 import org.nifidq.core.profile.structure.NearDependency;
-import org.nifidq.core.value.ValueReader;
 import org.nifidq.core.value.ValueType;
 import org.nifidq.core.value.Values;
 
@@ -54,13 +51,7 @@ final class MissingAdvice {
         return Collections.unmodifiableSet(missingWords);
     }
 
-    private void placeholders(Advice advice, ColumnFacts column) {
-        String evidence = advice.report(
-                Kind.DISGUISED_MISSING,
-                Severity.MEDIUM,
-                column,
-                Selection.of(column.disguised()),
-                "has a placeholder for a value in {rows}{examples}");
+    private void placeholders(Advice advice, ColumnFacts column, String evidence) {
         List<String> marks = column.disguised().stream()
                 .map(Value::text)
                 .filter(word -> !missingWords.contains(word.strip()))
@@ -95,50 +86,74 @@ final class MissingAdvice {
         if (column.lacking() > 0) {
             long disguised = Value.total(column.disguised());
             long open = column.lacking() - disguised;
-            evidence = column.name() + " is missing in " + advice.share(open == 0 ? disguised : open)
+            evidence = column.name()
+                    + (open == 0
+                            ? " has a placeholder for a value in " + advice.share(disguised)
+                            : " is missing in " + advice.share(open))
                     + (open > 0 && disguised > 0
                             ? " and has a placeholder in " + Values.count(disguised) + " more"
                             : "")
+                    + Advice.suchAs(column, Selection.of(column.disguised()))
                     + knownElsewhere
                             .map(dependency -> ", although other rows with the same "
                                     + String.join(" and ", dependency.determinantNames()) + " have it")
                             .orElse("")
                     + ".";
             advice.report(
-                    Kind.MISSING,
+                    open == 0 ? Kind.DISGUISED_MISSING : Kind.MISSING,
                     required ? Severity.HIGH : Severity.MEDIUM,
                     List.of(column),
                     column.lacking(),
                     evidence,
                     Advice.rowsWith(column, column.absent()::get));
         }
-        placeholders(advice, column);
+        placeholders(advice, column, evidence);
         if (required) {
             advice.suggest(Suggestion.of(column, "present", "required", evidence)
                     .onlyIf(
                             complete || advice.rows() >= Advice.CONVINCING_ROWS || column.lacking() > 0,
-                            Advice.TOO_FEW_ROWS));
+                            Advice.TOO_FEW_ROWS)
+                    .onlyIf(!holdsMissingWord(column), "NA is a value here, but missing in another column."));
         }
         sentinels(advice, column);
     }
 
     /** The rulebook's {@code missing} would hide a real 9999 in every other column, so these get a screen of their own. */
     private static void sentinels(Advice advice, ColumnFacts column) {
+        List<Value> usual = column.conventions();
+        List<Value> stray = column.sentinels().stream()
+                .filter(value -> !usual.contains(value))
+                .toList();
+        advice.report(
+                Kind.DISGUISED_MISSING,
+                Severity.LOW,
+                column,
+                Selection.of(usual),
+                "has a value that stands for none in {rows}{examples}. That is common enough to be meant");
         String evidence = advice.report(
                 Kind.DISGUISED_MISSING,
                 Severity.HIGH,
                 column,
-                Selection.of(column.sentinels()),
+                Selection.of(stray),
                 "has a value far from all others that stands for none in {rows}{examples}");
-        if (!evidence.isEmpty()) {
-            ValueReader reader = column.reading().reader();
-            List<String> plain = column.sentinels().stream()
-                    .map(value -> Values.text(requireNonNull(reader.read(value.text()))))
-                    .distinct()
-                    .toList();
+        if (!stray.isEmpty()) {
             advice.suggest(Suggestion.of(column, "real", "invalid_values", evidence)
-                    .with("values", plain)
+                    .with(
+                            "values",
+                            stray.stream()
+                                    .map(column::typed)
+                                    .map(Values::text)
+                                    .distinct()
+                                    .toList())
                     .fixedBy("{set: null}"));
         }
+    }
+
+    /** A rulebook's missing words hold for every column, so one column's NA would make Namibia missing in another. */
+    private boolean holdsMissingWord(ColumnFacts column) {
+        return missingWords.contains("NA")
+                && column.type() == ValueType.TEXT
+                && column.text().minLength() <= 2
+                && !column.select(text -> missingWords.contains(text.strip())).isEmpty();
     }
 }

@@ -15,16 +15,20 @@ final class Misspellings {
     private static final int SHORT = 3;
     private static final int SHORT_RATIO = 20;
     private static final int LETTER_BINS = 32;
+    private static final int SHORT_LIST = 25;
+    private static final double NEGLIGIBLE_SHARE = 0.005;
     private static final Pattern SPACING = Pattern.compile("[\\s\\h]+");
+    private static final Pattern ABBREVIATING = Pattern.compile("(?<=\\p{L})\\.(?!\\d)");
     private static final Pattern NUMBER = Pattern.compile("\\d+");
 
     record Slip(Value value, Value meant, int edits) {}
 
-    /** A value without its case and spacing, and with counts of its letters, which rule most pairs out cheaply. */
+    /** A value without its case, spacing and the points of abbreviations, and with counts of its letters, which rule most pairs out cheaply. */
     @SuppressWarnings("ArrayRecordComponent") // Words are never compared as records.
     private record Word(Value value, String folded, String frame, int[] letters) {
         static Word of(Value value) {
-            String folded = SPACING.matcher(Values.foldCase(value.text()))
+            String folded = SPACING.matcher(
+                            ABBREVIATING.matcher(Values.foldCase(value.text())).replaceAll(""))
                     .replaceAll(" ")
                     .strip();
             int[] letters = new int[LETTER_BINS];
@@ -54,7 +58,8 @@ final class Misspellings {
         // In an open vocabulary, such as names, rare values abound and some lie near a common one by chance.
         long rare = values.stream().filter(value -> value.rows() <= 2).count();
         boolean closed =
-                2 * slips.stream().filter(slip -> slip.value().rows() <= 2).count() >= rare;
+                2 * slips.stream().filter(slip -> slip.value().rows() <= 2).count() >= rare
+                        || (values.size() <= SHORT_LIST && rare <= NEGLIGIBLE_SHARE * Value.total(values));
         return slips.stream()
                 .filter(slip -> closed || slip.edits() == 0 || isPlain(slip))
                 .toList();

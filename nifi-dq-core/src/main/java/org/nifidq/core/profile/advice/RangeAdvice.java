@@ -11,10 +11,12 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.nifidq.core.page.Figures;
 import org.nifidq.core.profile.column.ColumnFacts;
 import org.nifidq.core.profile.column.Distribution;
 import org.nifidq.core.profile.column.Selection;
+import org.nifidq.core.profile.column.Value;
 import org.nifidq.core.profile.model.Finding.Kind;
 import org.nifidq.core.profile.model.Finding.Severity;
 import org.nifidq.core.profile.structure.SqlText;
@@ -53,7 +55,7 @@ final class RangeAdvice {
                     "min",
                     floor);
             advice.suggest(
-                    numeric && spread.low() <= 0 ? rule.with("where", SqlText.name(column.name()) + " > 0") : rule);
+                    numeric && spread.low() <= 0 ? rule.where(Stream.of(SqlText.name(column.name()) + " > 0")) : rule);
         });
         spread.ceiling()
                 .ifPresent(ceiling -> advice.suggest(
@@ -69,14 +71,18 @@ final class RangeAdvice {
                 "lies far " + (key.equals("min") ? "below" : "above") + " all other values in {rows}{examples}"
                         + (column.type().isNumeric() ? ", as another unit or a slipped decimal point would" : ""));
         return Suggestion.of(column, key, "range", evidence)
-                .with(key, column.reading().show(bound));
+                .with(key, column.reading().show(bound))
+                .where(Guards.noneOf(column, column.conventions()));
     }
 
     private static void signs(Advice advice, ColumnFacts column, Distribution spread, List<ColumnFacts> columns) {
         if (spread.negatives() > RARE_SHARE * spread.rows()) {
             return;
         }
-        if (spread.zeros() > 0 && spread.zeros() <= 0.02 * spread.rows() && column.type() == ValueType.DECIMAL) {
+        if ((spread.negatives() == 0 || spread.mirrored())
+                && spread.zeros() > 0
+                && spread.zeros() <= 0.02 * spread.rows()
+                && column.type() == ValueType.DECIMAL) {
             advice.report(
                     Kind.ZERO,
                     Severity.LOW,
@@ -112,6 +118,7 @@ final class RangeAdvice {
         int[] codes = column.column().codes();
         int[] markers = marker.column().column().codes();
         long others = negative.rows() - marker.explained();
+        advice.suspect(column, others);
         String evidence = column.name() + " is negative in " + advice.share(negative.rows()) + ". In "
                 + Values.count(marker.explained()) + " of them "
                 + marker.column().name() + " starts with " + Values.quote(marker.prefix())
@@ -129,9 +136,8 @@ final class RangeAdvice {
                         .boxed()
                         .toList());
         advice.suggest(notNegative(column, evidence)
-                .with(
-                        "where",
-                        SqlText.name(marker.column().name()) + " NOT LIKE " + SqlText.literal(marker.prefix() + "%")));
+                .where(Stream.of(
+                        SqlText.name(marker.column().name()) + " NOT LIKE " + SqlText.literal(marker.prefix() + "%"))));
     }
 
     private static Optional<Marker> marker(ColumnFacts amount, Selection negative, ColumnFacts other) {
@@ -159,8 +165,12 @@ final class RangeAdvice {
     }
 
     private static Suggestion notNegative(ColumnFacts column, String evidence) {
+        List<Value> meant = column.conventions().stream()
+                .filter(value -> value.text().startsWith("-"))
+                .toList();
         return Suggestion.of(column, "not-negative", "range", evidence)
                 .with("min", "0")
+                .where(Guards.noneOf(column, meant))
                 .fixedBy("clamp");
     }
 }

@@ -1,5 +1,7 @@
 package org.nifidq.core.profile.advice;
 
+import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -18,6 +20,18 @@ public record Structure(
         DependencySearch dependencies,
         List<RelationSearch.Found> relations,
         List<JoinSearch.Found> joins) {
+    /** The joins that are judged. A column may fit several tables, but it has one parent: a reference if any, and the one that lacks least. */
+    List<JoinSearch.Found> judgedJoins() {
+        Comparator<JoinSearch.Found> bestFirst = Comparator.<JoinSearch.Found, Boolean>comparing(
+                        found -> !found.join().parent().reference())
+                .thenComparingLong(found -> found.join().orphanRows());
+        Set<String> parented = new HashSet<>();
+        return joins.stream()
+                .sorted(bestFirst)
+                .filter(found -> !found.isChild() || parented.add(found.column().name()))
+                .toList();
+    }
+
     /** The columns of keys, determinants and relations. */
     Set<String> groupingColumns() {
         return Stream.of(

@@ -13,7 +13,6 @@ import org.nifidq.core.profile.model.Join;
 import org.nifidq.core.profile.model.Profile;
 import org.nifidq.core.profile.structure.NearDependency;
 import org.nifidq.core.profile.structure.RelationSearch;
-import org.nifidq.core.profile.structure.SqlText;
 import org.nifidq.core.value.Values;
 
 /** Dependencies, relations and joins. */
@@ -66,7 +65,7 @@ final class StructureAdvice {
                 relation.form() != RelationSearch.Form.ORDER || result.type().isTemporal();
         String evidence = "Holds in all " + Figures.counted(relation.evaluated(), "row") + " that have the values.";
         if (relation.breaking() > 0) {
-            evidence = relation.sql() + " holds except in " + advice.share(relation.breaking()) + ".";
+            evidence = relation.breach() + " in " + advice.share(relation.breaking()) + ".";
             advice.report(
                     Kind.BROKEN_RELATION,
                     firm ? Severity.HIGH : Severity.LOW,
@@ -76,15 +75,9 @@ final class StructureAdvice {
                     relation.examples());
         }
         boolean plain = relation.form() != RelationSearch.Form.ORDER || relation.evaluated() >= Advice.CONVINCING_ROWS;
-        // A 9999 has its own screen, and here would blame the wrong column.
-        List<String> guards = relation.columns().stream()
-                .flatMap(column -> column.sentinels().stream()
-                        .filter(unused -> column.type().isNumeric())
-                        .map(sentinel -> SqlText.name(column.name()) + " <> " + sentinel.text()))
-                .toList();
-        Suggestion rule = Suggestion.of(result, relation.form().name().toLowerCase(Locale.ROOT), "rule", evidence)
-                .with("sql", relation.sql());
-        advice.suggest((guards.isEmpty() ? rule : rule.with("where", String.join(" AND ", guards)))
+        advice.suggest(Suggestion.of(result, relation.form().name().toLowerCase(Locale.ROOT), "rule", evidence)
+                .with("sql", relation.sql())
+                .where(relation.columns().stream().flatMap(Guards::ordinary))
                 .onlyIf(firm, "It may be chance.")
                 .onlyIf(plain, Advice.TOO_FEW_ROWS));
     }
@@ -133,24 +126,22 @@ final class StructureAdvice {
         }
     }
 
+    /** A screen with a stage may be meant for rows that a later step has changed, so it weighs less. */
     static void compliance(Advice advice, Profile.Compliance screen) {
-        if (screen.problem() != null) {
-            advice.report(
-                    Kind.FAILED_SCREEN,
-                    Severity.HIGH,
-                    List.of(),
-                    0,
-                    "The screen " + screen.screen() + " could not run: " + screen.problem(),
-                    List.of());
-        } else if (screen.failed() > 0) {
-            advice.report(
-                    Kind.FAILED_SCREEN,
-                    Severity.HIGH,
-                    List.of(),
-                    screen.failed(),
-                    "The screen " + screen.screen() + " fails " + Values.count(screen.failed()) + " of "
-                            + Values.count(screen.evaluated()) + " evaluated.",
-                    List.of());
+        if (screen.problem() == null && screen.failed() == 0) {
+            return;
         }
+        boolean staged = !screen.stage().isEmpty();
+        advice.report(
+                Kind.FAILED_SCREEN,
+                staged ? Severity.MEDIUM : Severity.HIGH,
+                advice.columnsNamed(screen.columns()),
+                screen.problem() == null ? screen.failed() : 0,
+                "The screen " + screen.screen() + (staged ? ", of the stage " + screen.stage() + "," : "")
+                        + (screen.problem() == null
+                                ? " fails " + Values.count(screen.failed()) + " of " + Values.count(screen.evaluated())
+                                        + " evaluated."
+                                : " could not run: " + screen.problem()),
+                screen.exampleRows().stream().map(row -> row - 1).toList());
     }
 }

@@ -3,6 +3,8 @@ package org.nifidq.core.profile.advice;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.nifidq.core.profile.column.ColumnFacts;
 
@@ -33,6 +35,12 @@ public record Suggestion(
         Map<String, List<String>> more = new LinkedHashMap<>(settings);
         more.put(key, values);
         return new Suggestion(label, check, more, evidence, fix, active);
+    }
+
+    /** Narrows the screen to the rows that meet these conditions too. */
+    Suggestion where(Stream<String> conditions) {
+        String all = Stream.concat(get("where").stream(), conditions).collect(Collectors.joining(" AND "));
+        return all.isEmpty() ? this : with("where", all);
     }
 
     Suggestion fixedBy(String correction) {

@@ -3,6 +3,7 @@ package org.nifidq.core.profile.advice;
 import static java.util.Objects.requireNonNull;
 
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -10,6 +11,7 @@ import org.nifidq.core.profile.column.ColumnFacts;
 import org.nifidq.core.profile.column.KnownFormat;
 import org.nifidq.core.profile.column.Quantity;
 import org.nifidq.core.profile.column.Selection;
+import org.nifidq.core.profile.column.Shapes;
 import org.nifidq.core.profile.column.TextScan;
 import org.nifidq.core.profile.column.Value;
 import org.nifidq.core.profile.model.Finding.Kind;
@@ -23,6 +25,7 @@ final class TextAdvice {
     private static final int MIN_ROWS = 20;
     private static final double MAX_ODD_SHARE = 0.25;
     private static final double RARE_SHARE = 0.05;
+    private static final Pattern CAPITAL_CODE = Pattern.compile("(?=.*A)[A9_-]{2,12}");
 
     private TextAdvice() {}
 
@@ -35,6 +38,7 @@ final class TextAdvice {
             format(advice, column)
                     .or(() -> unit(advice, column))
                     .or(() -> shape(advice, column))
+                    .or(() -> capitals(advice, column))
                     .ifPresent(advice::suggest);
         }
     }
@@ -110,6 +114,16 @@ final class TextAdvice {
                     Selection other =
                             column.select(text -> !expected.matcher(text).matches());
                     String unit = Values.quote(usual.getKey().label());
+                    if (other.isEmpty() && usual.getKey().isMeasure()) {
+                        advice.report(
+                                Kind.NUMBER_AS_TEXT,
+                                Severity.LOW,
+                                List.of(column),
+                                column.present(),
+                                column.name() + " has " + unit
+                                        + " beside every number, so it is text, with no range, total or relation.",
+                                Advice.rowsWith(column, code -> !column.absent().get(code)));
+                    }
                     String evidence = other.isEmpty()
                             ? "All " + Values.count(column.present()) + " values are numbers in " + unit + "."
                             : advice.report(
@@ -141,5 +155,25 @@ final class TextAdvice {
                     .with("patterns", rule.regexes())
                     .onlyIf(!odd.isEmpty() || column.present() >= Advice.CONVINCING_ROWS, Advice.TOO_FEW_ROWS);
         });
+    }
+
+    /** Codes of letters that seldom repeat have neither a fixed shape nor a common spelling to be compared with. */
+    private static Optional<Suggestion> capitals(Advice advice, ColumnFacts column) {
+        long inCapitals = column.text().shapes().commonestFirst().stream()
+                .filter(shape -> CAPITAL_CODE.matcher(shape.pattern()).matches())
+                .mapToLong(Shapes.Shape::rows)
+                .sum();
+        if (inCapitals < (1 - 2 * RARE_SHARE) * column.present() || 2L * column.distinct() < column.present()) {
+            return Optional.empty();
+        }
+        Selection lower = column.select(
+                text -> text.codePoints().anyMatch(c -> Character.getType(c) == Character.LOWERCASE_LETTER));
+        String evidence = advice.report(
+                Kind.LETTER_CASE, Severity.MEDIUM, column, lower, "is a code in capitals, except in {rows}{examples}");
+        return lower.isEmpty()
+                ? Optional.empty()
+                : Optional.of(Suggestion.of(column, "capitals", "pattern", evidence)
+                        .with("patterns", "\\P{Ll}*")
+                        .fixedBy("{sql: " + YamlText.scalar("UPPER(" + SqlText.name(column.name()) + ")") + "}"));
     }
 }

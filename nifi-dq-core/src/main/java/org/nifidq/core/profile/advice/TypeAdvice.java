@@ -1,9 +1,12 @@
 package org.nifidq.core.profile.advice;
 
+import java.time.LocalDate;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.nifidq.core.page.Figures;
 import org.nifidq.core.profile.column.ColumnFacts;
+import org.nifidq.core.profile.column.ColumnNames;
+import org.nifidq.core.profile.column.Distribution;
 import org.nifidq.core.profile.column.Quantity;
 import org.nifidq.core.profile.column.Reading;
 import org.nifidq.core.profile.column.TypeGuess;
@@ -15,6 +18,9 @@ import org.nifidq.core.value.ValueType;
 /** Values that do not read as their column's type. */
 final class TypeAdvice {
     private static final int MIN_ROWS_FOR_WHOLE = 100;
+    private static final LocalDate SERIAL_EPOCH = LocalDate.of(1899, 12, 30);
+    private static final int FIRST_SERIAL = 30_000;
+    private static final int LAST_SERIAL = 55_000;
 
     private TypeAdvice() {}
 
@@ -75,10 +81,31 @@ final class TypeAdvice {
                     Advice.rowsWith(column, code -> !column.absent().get(code)));
             evidence += " " + doubt;
         }
+        serialDates(advice, column);
         if (declared(column) != column.type()) {
             evidence += " They are too few to rule fractions out.";
         }
         advice.suggest(Suggestion.of(column, "type", "type", evidence).fixedBy("{set: null}"));
+    }
+
+    private static void serialDates(Advice advice, ColumnFacts column) {
+        Distribution numbers = column.distribution();
+        if (numbers != null
+                && column.isAmount()
+                && !column.sensitive()
+                && ColumnNames.isDate(column.name())
+                && numbers.low() >= FIRST_SERIAL
+                && numbers.high() <= LAST_SERIAL) {
+            advice.report(
+                    Kind.AMBIGUOUS_FORMAT,
+                    Severity.MEDIUM,
+                    List.of(column),
+                    column.present(),
+                    column.name() + " is taken as a number, but may be a spreadsheet's count of days, where "
+                            + (long) numbers.low() + " is " + SERIAL_EPOCH.plusDays((long) numbers.low())
+                            + ". If so, export it as a date.",
+                    Advice.rowsWith(column, code -> !column.absent().get(code)));
+        }
     }
 
     private static boolean readsAsMany(Reading rival, ColumnFacts column) {

@@ -1,5 +1,7 @@
 package org.nifidq.core.profile.column;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -41,6 +43,8 @@ public record ColumnFacts(
         @Nullable Distribution distribution,
         Supplier<double[]> measures) {
     private static final int SHOWN_LENGTH = 120;
+    private static final double USUAL_SENTINELS = 0.4;
+    private static final double USUAL_OPEN_ENDS = 0.05;
 
     public String name() {
         return column.name();
@@ -62,6 +66,19 @@ public record ColumnFacts(
     /** Whether it holds amounts, rather than numbers that name things. */
     public boolean isAmount() {
         return type().isNumeric() && distribution != null && !ColumnNames.isIdentifier(name());
+    }
+
+    /** The sentinels that are the source's habit rather than its lapse, as 9999-12-31 is for the end of what has not ended. */
+    public List<Value> conventions() {
+        return sentinels.stream()
+                .filter(value -> value.rows()
+                        >= present * (Placeholders.isOpenEnd(typed(value)) ? USUAL_OPEN_ENDS : USUAL_SENTINELS))
+                .toList();
+    }
+
+    /** The value must be readable as the column's type. */
+    public Object typed(Value value) {
+        return requireNonNull(reading().reader().read(value.text()));
     }
 
     /** Whether the value may appear in an output. */

@@ -11,6 +11,8 @@ public final class ColumnNames {
 
     private static final Pattern PERIOD = anyOf("year|quarter|month|week|day|period|season|version");
 
+    private static final Pattern DATE = anyOf("date|datum|day|since|until|due|at|on|\\p{L}{3,}ed");
+
     private ColumnNames() {}
 
     /** The name's words in lower case, between single spaces: {@code CustomerID} gives "customer id". */
@@ -20,6 +22,10 @@ public final class ColumnNames {
 
     public static boolean isIdentifier(String name) {
         return IDENTIFIER.matcher(words(name)).matches();
+    }
+
+    public static boolean isDate(String name) {
+        return DATE.matcher(words(name)).find();
     }
 
     public static boolean isPeriod(String name) {

@@ -7,7 +7,8 @@ import org.jspecify.annotations.Nullable;
 /** Tells what looks personal. A doubt counts as personal: a needless mask costs less than a leak. */
 public final class PersonalData {
     private static final Pattern COLUMN = ColumnNames.anyOf(
-            "(?:first|last|middle|given|family|maiden|full|sur|fore|nick|user|f|l|customer|client|contact|patient|employee|person|member|student|holder) ?name"
+            "(?:first|last|middle|given|family|maiden|full|sur|fore|nick|user|f|l|customer|client|contact|patient|employee|person|member|student|holder"
+                    + "|owner|manager|author|buyer|driver|guest|passenger|sender|recipient|applicant|doctor|spouse) ?name|name (?:first|last|given|family)"
                     + "|vorname|nachname|e ?mail|(?:tele|cell)?phone|mobile|fax|address|addr|street|dob|birth|birthday|birthdate|born|ssn|social security|soc sec"
                     + "|national id|tax id|passport|iban|(?:card|account|licen[cs]e) (?:no|number)|credit card|password|secret|token");
     private static final Pattern MAY_NAME_PEOPLE =

@@ -3,6 +3,8 @@ package org.nifidq.core.profile.column;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.OffsetDateTime;
+import java.time.temporal.ChronoField;
+import java.time.temporal.TemporalAccessor;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -78,6 +80,10 @@ public final class Placeholders {
     /** Whether a placeholder cannot also be meant as an answer, as "unknown" and "none" can. */
     public static boolean isMark(String word) {
         return MARKS.matcher(word.strip()).matches();
+    }
+
+    static boolean isOpenEnd(Object sentinel) {
+        return sentinel instanceof TemporalAccessor time && time.get(ChronoField.YEAR) > 2000;
     }
 
     /** Whether a number or date is one that often stands in for none. Only the rest of its column can tell if it does. */

@@ -11,7 +11,7 @@ public record Quantity(String prefix, String suffix) {
     private static final Pattern SHAPE = Pattern.compile("((?:\\p{Sc}|USD|EUR|GBP|CHF) ?)?" + NUMBER + "(\\D{0,24})");
     private static final Pattern UNIT = Pattern.compile(
             "(?:[%‰\\p{Sc}\"']|°[CF]?|(?:mg|g|kg|t|lb|oz|mm|cm|m|km|in|ft|mi|ml|cl|l|s|h|ms|sec|min|hr|mph|kb|mb|gb|k)s?\\b|(?i:kg|lbs?|oz|cm|usd|eur|gbp|chf|ounce|pound|gram|kilo|met[er]{2}|mile|inch|feet|lit[er]{2}|second|minute|hour|day|week|month|year|percent)).*");
-    private static final Pattern WORD = Pattern.compile(" \\p{L}{2,}\\.?");
+    private static final Pattern WORD = Pattern.compile(" (?:\\p{L}{2,}\\.?|\\p{L}\\.)");
 
     public static Optional<Quantity> of(String text) {
         Matcher matcher = SHAPE.matcher(text);
@@ -20,9 +20,9 @@ public record Quantity(String prefix, String suffix) {
                 : Optional.empty();
     }
 
-    /** Whether the text is a number with separators, a currency or a unit of measure. */
+    /** Whether the text is a number with separators, a currency, a unit of measure or the word for what it counts. */
     public static boolean isDressedNumber(String text) {
-        return of(text).filter(quantity -> quantity.label().isEmpty() || quantity.isMeasure())
+        return of(text).filter(quantity -> quantity.label().isEmpty() || quantity.isMeasure() || quantity.isCount())
                 .isPresent();
     }
 

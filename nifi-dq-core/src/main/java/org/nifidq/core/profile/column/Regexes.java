@@ -24,8 +24,8 @@ public final class Regexes {
                     return switch (text.charAt(0)) {
                         case '9' -> "\\d" + width;
                         case 'A' -> "\\p{Lu}" + width;
-                        case 'a' -> "[\\p{L}&&\\P{Lu}]" + width;
-                        default -> literal(text);
+                        case 'a' -> "[\\p{L}\\p{M}&&\\P{Lu}]" + width;
+                        default -> literal(text).replace(String.valueOf(Shapes.OTHER_DIGIT), "\\p{Nd}");
                     };
                 })
                 .collect(Collectors.joining());

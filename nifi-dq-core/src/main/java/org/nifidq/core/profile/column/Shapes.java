@@ -8,6 +8,9 @@ import java.util.Map;
 /** Counts a column's patterns. In a pattern, 9 is a digit, A a capital and a any other letter. */
 public final class Shapes {
     public static final String LONG = "(long text)";
+    /** Stands for a digit other than 0 to 9. */
+    static final char OTHER_DIGIT = '９';
+
     private static final int MAX_LENGTH = 40;
     private static final int MAX_PATTERNS = 2_000;
 
@@ -29,14 +32,19 @@ public final class Shapes {
         for (int i = 0; i < text.length(); ) {
             int c = text.codePointAt(i);
             i += Character.charCount(c);
-            pattern.appendCodePoint(
-                    c >= '0' && c <= '9'
-                            ? '9'
-                            : !Character.isLetter(c)
-                                    ? c
-                                    : Character.getType(c) == Character.UPPERCASE_LETTER ? 'A' : 'a');
+            pattern.appendCodePoint(symbol(c));
         }
         return pattern.toString();
+    }
+
+    /** No letter, accent or digit of any script stays itself, since a sensitive column's patterns are shown. */
+    private static int symbol(int c) {
+        return switch (Character.getType(c)) {
+            case Character.DECIMAL_DIGIT_NUMBER -> c <= '9' ? '9' : OTHER_DIGIT;
+            case Character.UPPERCASE_LETTER -> 'A';
+            case Character.NON_SPACING_MARK, Character.COMBINING_SPACING_MARK, Character.ENCLOSING_MARK -> 'a';
+            default -> Character.isLetter(c) ? 'a' : c;
+        };
     }
 
     /** A pattern without its widths: 999-A-99 gives 9-A-9. */

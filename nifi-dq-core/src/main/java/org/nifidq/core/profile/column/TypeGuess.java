@@ -12,6 +12,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.nifidq.core.value.ValueReader;
 import org.nifidq.core.value.ValueType;
@@ -31,6 +32,9 @@ public record TypeGuess(Reading reading, List<Reading> rivals, List<Reading> oth
             new Reading(ValueType.DECIMAL, List.of(), Locale.GERMANY),
             new Reading(ValueType.DECIMAL, List.of(), Locale.FRANCE));
     private static final Pattern FAILED_NUMBER = Pattern.compile("(?i)[-+]?(?:nan|inf|infinity)|#[a-z/0]+[!?]");
+    private static final Pattern UNGROUPED = Pattern.compile("-?\\d{4,}(?:\\.\\d+)?");
+    private static final Pattern GROUPED_BY_COMMAS = Pattern.compile("-?[1-9]\\d{0,2}(?:,\\d{3})+(?:\\.\\d+)?");
+    private static final Pattern GROUPED_BY_POINTS = Pattern.compile("0|-?[1-9]\\d{0,2}(?:\\.\\d{3})?");
     private static final Map<Reading, ValueReader> READERS = new ConcurrentHashMap<>();
 
     static TypeGuess of(Reading reading) {
@@ -60,16 +64,26 @@ public record TypeGuess(Reading reading, List<Reading> rivals, List<Reading> oth
         }
         Reading best =
                 Collections.max(fits.entrySet(), Map.Entry.comparingByValue()).getKey();
-        List<Reading> others = misfits(best, sample).stream()
-                .flatMap(value -> fitting(value).stream().limit(1))
+        List<List<Reading>> options =
+                misfits(best, sample).stream().map(TypeGuess::fitting).toList();
+        Map<Reading, Long> support = options.stream()
+                .flatMap(List::stream)
+                .collect(Collectors.groupingBy(reading -> reading, Collectors.counting()));
+        // 4/7/2020 beside 5/29/2021 is one more format, not two.
+        List<Reading> others = options.stream()
+                .flatMap(fitting ->
+                        fitting.stream()
+                                .max(Comparator.comparing(reading -> support.getOrDefault(reading, 0L)))
+                                .stream())
                 .distinct()
                 .toList();
         return Optional.of(new TypeGuess(best, rivals(best, fits.keySet(), sample), others));
     }
 
     private static Optional<TypeGuess> numeric(List<Value> sample) {
-        Reading best =
-                Collections.min(NUMBERS, Comparator.comparingLong(reading -> Value.total(misfits(reading, sample))));
+        Reading best = isSeldomGrouped(sample)
+                ? NUMBERS.getFirst()
+                : Collections.min(NUMBERS, Comparator.comparingLong(reading -> Value.total(misfits(reading, sample))));
         List<Value> misfits = misfits(best, sample);
         List<Value> foreign = misfits.stream()
                 .filter(value -> !Quantity.isDressedNumber(value.text())
@@ -78,9 +92,30 @@ public record TypeGuess(Reading reading, List<Reading> rivals, List<Reading> oth
         if (2 * Value.total(misfits) >= Value.total(sample) || !areErrors(foreign, sample)) {
             return Optional.empty();
         }
-        // Plain notation is what programs write, so 1.234 alone is not taken for a German thousand.
-        return Optional.of(
-                new TypeGuess(best, best.locale() == null ? List.of() : rivals(best, NUMBERS, sample), List.of()));
+        boolean doubtful = best.locale() != null || pointsMayGroup(sample);
+        return Optional.of(new TypeGuess(best, doubtful ? rivals(best, NUMBERS, sample) : List.of(), List.of()));
+    }
+
+    /** Whether commas only group thousands, and most thousands do without. Then they are the exception, and not the notation. */
+    private static boolean isSeldomGrouped(List<Value> sample) {
+        List<Value> commas =
+                sample.stream().filter(value -> value.text().contains(",")).toList();
+        return !commas.isEmpty()
+                && commas.stream()
+                        .allMatch(
+                                value -> GROUPED_BY_COMMAS.matcher(value.text()).matches())
+                && Value.total(commas)
+                        < Value.total(sample.stream()
+                                .filter(value -> UNGROUPED.matcher(value.text()).matches())
+                                .toList());
+    }
+
+    /** Programs write plain notation, so 1.234 alone is no German thousand. Beside 950, and never with other than three places, it may be. */
+    private static boolean pointsMayGroup(List<Value> sample) {
+        return sample.stream()
+                        .allMatch(
+                                value -> GROUPED_BY_POINTS.matcher(value.text()).matches())
+                && sample.stream().anyMatch(value -> !value.text().contains("."));
     }
 
     private static Optional<TypeGuess> truth(List<Value> sample) {

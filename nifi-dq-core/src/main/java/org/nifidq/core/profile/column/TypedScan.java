@@ -14,6 +14,7 @@ import org.nifidq.core.value.Values;
 /** What a column's values show when read as its type. */
 final class TypedScan {
     private static final int MAX_SIGNALS = 50;
+    private static final int MIN_PRICES = 10;
 
     private record Signal(Value value, Object typed) {}
 
@@ -27,6 +28,7 @@ final class TypedScan {
     private int scale;
     private boolean fractions;
     private long rows;
+    private long endingInNine;
 
     TypedScan(Reading reading, int distinct) {
         reader = reading.reader();
@@ -42,6 +44,7 @@ final class TypedScan {
             signals.add(new Signal(new Value(code, text, count), typed));
         } else if (measures.length > 0) {
             include(code, typed, count);
+            endingInNine += text.endsWith("9") ? count : 0;
         }
     }
 
@@ -50,12 +53,15 @@ final class TypedScan {
         double low = min == null ? Double.NaN : Reading.measure(min);
         double high = max == null ? Double.NaN : Reading.measure(max);
         double rowsPerValue = (double) rows / measures.length;
+        // Where prices end in 9, 99.99 is one more.
+        boolean priced = rows >= MIN_PRICES && 2 * endingInNine > rows;
         List<Value> sentinels = new ArrayList<>();
         for (Signal signal : signals) {
             double measure = Reading.measure(signal.typed());
             double gap = Math.max(low - measure, measure - high);
             boolean crowded = gap > 0 && signal.value().rows() >= Math.max(5, 10 * rowsPerValue);
-            if (crowded || standsApart(signal, gap, low, high)) {
+            boolean price = priced && signal.typed() instanceof BigDecimal && measure > 0 && measure < 10 * high;
+            if (!price && (crowded || standsApart(signal, gap, low, high))) {
                 sentinels.add(signal.value());
             } else {
                 include(signal.value().code(), signal.typed(), signal.value().rows());

@@ -76,8 +76,11 @@ public record Profile(
     public record Compliance(
             String screen,
             String check,
+            String stage,
+            List<String> columns,
             long evaluated,
             long failed,
+            List<Integer> exampleRows,
             @Nullable String problem) {}
 
     public record Score(

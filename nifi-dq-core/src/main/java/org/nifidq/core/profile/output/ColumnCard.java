@@ -49,7 +49,9 @@ final class ColumnCard {
         } else {
             parts.add(bars(column.sensitive() ? column.patterns() : column.values()));
         }
-        if (!column.sensitive() && column.present() > 0) {
+        if (column.sensitive() && column.patternsApproximate()) {
+            parts.add(p(Widgets.muted("These patterns are approximate.")));
+        } else if (!column.sensitive() && column.present() > 0) {
             parts.add(details(
                     summary(column.patternsApproximate() ? "Patterns (approximate)" : "Patterns"),
                     bars(column.patterns())));

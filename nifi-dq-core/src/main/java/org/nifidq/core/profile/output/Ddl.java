@@ -94,7 +94,7 @@ public final class Ddl {
             return Stream.of(name + " IN "
                     + screen.get("values").stream().map(dialect::literal).collect(Collectors.joining(", ", "(", ")")));
         }
-        return column.type().isNumeric()
+        return column.type().isNumeric() && !dialect.type(column, true).equals("TEXT")
                 ? Stream.concat(
                         screen.get("min").stream().map(min -> name + " >= " + min),
                         screen.get("max").stream().map(max -> name + " <= " + max))

@@ -15,6 +15,7 @@ public enum Dialect {
     private static final int MAX_DECIMAL_DIGITS = 65;
     private static final int MAX_DECIMAL_SCALE = 30;
     private static final int SPARE_DIGITS = 2;
+    private static final int MAX_BIGINT_DIGITS = 18;
 
     public String label() {
         return name().toLowerCase(Locale.ROOT);
@@ -39,10 +40,7 @@ public enum Dialect {
         int scale = Objects.requireNonNullElse(column.scale(), 0);
         return switch (column.type()) {
             case TEXT -> text(column, bounded);
-            case INTEGER ->
-                this == SQLITE || precision + SPARE_DIGITS <= 9
-                        ? "INTEGER"
-                        : precision <= 18 ? "BIGINT" : decimal(precision, 0);
+            case INTEGER -> integer(precision);
             case DECIMAL -> decimal(precision, scale);
             case BOOLEAN -> "BOOLEAN";
             case DATE -> "DATE";
@@ -52,6 +50,14 @@ public enum Dialect {
                         ? "DATETIME(6)"
                         : this == POSTGRESQL && hasOffsets(column) ? "TIMESTAMPTZ" : "TIMESTAMP";
         };
+    }
+
+    /** SQLite would round a number beyond 64 bits to a double, under any type but TEXT. */
+    private String integer(int precision) {
+        if (precision > MAX_BIGINT_DIGITS) {
+            return this == SQLITE ? "TEXT" : decimal(precision, 0);
+        }
+        return this == SQLITE || precision + SPARE_DIGITS <= 9 ? "INTEGER" : "BIGINT";
     }
 
     private String text(ColumnProfile column, boolean bounded) {

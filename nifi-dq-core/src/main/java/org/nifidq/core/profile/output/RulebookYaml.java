@@ -156,7 +156,7 @@ public final class RulebookYaml {
         line("");
         comment(
                 "    ",
-                "A day has " + Values.count(rows[rows.length / 2]) + " rows at the median, over "
+                "A day has " + Figures.counted(rows[rows.length / 2], "row") + " at the median, over "
                         + Figures.counted(rows.length, "day") + ".");
         comment("    ", "reasonability:");
         comment(

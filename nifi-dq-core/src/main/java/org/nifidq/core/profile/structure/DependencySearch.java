@@ -6,7 +6,6 @@ import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -22,6 +21,7 @@ public final class DependencySearch {
     private static final double WEAK = 0.25;
     private static final int MIN_CLUSTER_ROWS = 4;
     private static final int MIN_GROUPS = 5;
+    private static final int VARIED = 20;
     private static final int MIN_EVIDENCE = 15;
     private static final double NEGLIGIBLE_DISSENT = 0.002;
     private static final int VERIFIED_PER_COLUMN = 3;
@@ -109,7 +109,7 @@ public final class DependencySearch {
     private void proposePairs() {
         List<RowSample.Part> parts = sample.parts();
         List<RowSample.Part> open = parts.stream()
-                .filter(part -> part.facts().distinct() >= 20
+                .filter(part -> part.facts().distinct() >= VARIED
                         && part.facts().repeated() >= MIN_GROUPS
                         && strongFor(part.facts()).isEmpty())
                 .toList();
@@ -128,34 +128,46 @@ public final class DependencySearch {
         long repeating = sample.parts().stream()
                 .filter(part -> part.facts().repeated() > 0)
                 .count();
+        List<ColumnFacts> entities = sample.parts().stream()
+                .map(RowSample.Part::facts)
+                .filter(entity -> entity.distinct() >= VARIED
+                        && copiesBy(entity).size() >= 2
+                        && !changesOverTime(entity)
+                        && repeating - 1 - determinedBy(entity) <= Math.max(1, repeating / 5))
+                .toList();
+        return entities.stream()
+                .max(Comparator.comparingDouble(this::agreementAmongCopies))
+                .map(best -> entities.stream()
+                        .filter(other -> isNeedlesslyFiner(best, other))
+                        .min(Comparator.comparingInt(ColumnFacts::distinct))
+                        .orElse(best));
+    }
+
+    /** A title with slips in it splits the groups of the id beside it, and predicts the other columns no better for that. */
+    private boolean isNeedlesslyFiner(ColumnFacts fine, ColumnFacts coarse) {
+        return coarse.distinct() <= 0.8 * fine.distinct()
+                && strongFor(coarse).stream().anyMatch(candidate -> isOnly(candidate, fine))
+                && strengthBesides(coarse, fine) >= 0.95 * strengthBesides(fine, coarse);
+    }
+
+    private double strengthBesides(ColumnFacts entity, ColumnFacts leftOut) {
+        return copiesBy(entity).stream()
+                .filter(candidate -> !candidate.dependent().name().equals(leftOut.name()))
+                .mapToDouble(Candidate::strength)
+                .sum();
+    }
+
+    private List<Candidate> copiesBy(ColumnFacts entity) {
         return candidates.stream()
-                .filter(candidate -> candidate.determinant().size() == 1
-                        && candidate.dependent().distinct() >= 20
-                        && candidate.determinant().getFirst().distinct() >= 20)
-                .collect(Collectors.groupingBy(
-                        candidate -> candidate.determinant().getFirst().name(),
-                        LinkedHashMap::new,
-                        Collectors.toList()))
-                .values()
-                .stream()
-                .filter(determined -> determined.size() >= 2
-                        && !changesOverTime(determined.getFirst().determinant().getFirst())
-                        && repeating
-                                        - 1
-                                        - determinedBy(determined
-                                                .getFirst()
-                                                .determinant()
-                                                .getFirst())
-                                <= Math.max(1, repeating / 5))
-                .max(Comparator.comparingDouble(determined -> determined
-                                .getFirst()
-                                .determinant()
-                                .getFirst()
-                                .present()
-                        * determined.stream().mapToDouble(Candidate::strength).sum()
-                        * Math.log(
-                                determined.getFirst().determinant().getFirst().repeated())))
-                .map(determined -> determined.getFirst().determinant().getFirst());
+                .filter(candidate ->
+                        isOnly(candidate, entity) && candidate.dependent().distinct() >= VARIED)
+                .toList();
+    }
+
+    private double agreementAmongCopies(ColumnFacts entity) {
+        return (entity.present() - entity.distinct())
+                * copiesBy(entity).stream().mapToDouble(Candidate::strength).sum()
+                * Math.log(entity.repeated());
     }
 
     /** Where the rows of one entity differ in their date, they are its history, and may well disagree. */
@@ -194,7 +206,7 @@ public final class DependencySearch {
     }
 
     private void verifyCopies(ColumnFacts entity, ColumnFacts dependent) {
-        boolean copied = dependent.distinct() >= 20
+        boolean copied = dependent.distinct() >= VARIED
                 && candidates.stream()
                         .anyMatch(candidate -> isOnly(candidate, entity)
                                 && candidate.dependent().name().equals(dependent.name()));

@@ -32,6 +32,19 @@ public final class RelationSearch {
 
     /** The first column is the result, or the later one. {@code examples} count from 0. */
     public record Found(Form form, List<ColumnFacts> columns, int evaluated, int breaking, List<Integer> examples) {
+        /** What a row that breaks it shows, in words. */
+        public String breach() {
+            String result = columns.getFirst().name();
+            String first = columns.get(1).name();
+            return switch (form) {
+                case SUM ->
+                    result + " is not " + first + " plus " + columns.getLast().name();
+                case PRODUCT ->
+                    result + " is not " + first + " times " + columns.getLast().name();
+                case ORDER -> result + (columns.getFirst().isAmount() ? " is less than " : " is before ") + first;
+            };
+        }
+
         public String sql() {
             List<String> names =
                     columns.stream().map(column -> SqlText.name(column.name())).toList();

@@ -65,7 +65,7 @@ public final class CodedTable implements AutoCloseable {
             }
             for (int i = 0; i < bound.size(); i++) {
                 String text = bound.get(i).text(row);
-                byte[] bytes = text == null ? NOTHING : text.getBytes(UTF_8);
+                byte[] bytes = text == null ? NOTHING : Values.normalize(text).getBytes(UTF_8);
                 cells.get(i).add(bytes, 0, bytes.length);
             }
         });

@@ -1,0 +1,106 @@
+package org.nifidq.core.profile.advice;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.nifidq.core.profile.column.ColumnFacts;
+import org.nifidq.core.profile.column.Distribution;
+import org.nifidq.core.profile.column.Selection;
+import org.nifidq.core.profile.model.Finding;
+import org.nifidq.core.profile.table.CodedColumn;
+import org.nifidq.core.value.Names;
+import org.nifidq.core.value.ValueType;
+
+/** Rows that a spreadsheet or a joined export leaves among the records: totals, units, footers and repeated headers. */
+final class StrayRows {
+    private static final int MIN_ROWS = 5;
+    private static final double RELIABLE_SHARE = 0.02;
+    private static final double ROUNDING = 1e-9;
+
+    private StrayRows() {}
+
+    static void give(Advice advice, List<ColumnFacts> columns) {
+        if (columns.size() < 2 || advice.rows() < MIN_ROWS) {
+            return;
+        }
+        BitSet headers = repeatedHeaders(columns, advice.rows());
+        if (!headers.isEmpty()) {
+            report(
+                    advice,
+                    headers.cardinality(),
+                    headers.nextSetBit(0),
+                    "The header is repeated in " + advice.share(headers.cardinality()) + ".");
+        }
+        if (!headers.get(0) && isForeign(columns, 0)) {
+            report(
+                    advice,
+                    1,
+                    0,
+                    "The first row does not look like a record. It may belong to the header, as units do.");
+        }
+        int last = advice.rows() - 1;
+        List<String> totals = columns.stream()
+                .filter(column -> isTotal(column, last))
+                .map(ColumnFacts::name)
+                .toList();
+        if (!totals.isEmpty()) {
+            report(advice, 1, last, "The last row holds the total of " + String.join(", ", totals) + ".");
+        } else if (!headers.get(last) && isForeign(columns, last)) {
+            report(advice, 1, last, "The last row does not look like a record. It may be a footer.");
+        }
+    }
+
+    private static void report(Advice advice, int rows, int example, String message) {
+        advice.report(
+                Finding.Kind.STRAY_ROWS,
+                Finding.Severity.HIGH,
+                List.of(),
+                rows,
+                message + " Every figure counts such rows: remove them, and profile again.",
+                List.of(example));
+    }
+
+    private static BitSet repeatedHeaders(List<ColumnFacts> columns, int rows) {
+        BitSet headers = new BitSet();
+        headers.set(0, rows);
+        // The column with the fewest values usually settles it.
+        for (ColumnFacts column : columns.stream()
+                .sorted(Comparator.comparingInt(ColumnFacts::distinct))
+                .toList()) {
+            Selection name = column.select(text -> Names.same(text, column.name()));
+            if (name.isEmpty()) {
+                return new BitSet();
+            }
+            int[] codes = column.column().codes();
+            IntStream.range(0, rows).filter(row -> !name.contains(codes[row])).forEach(headers::clear);
+        }
+        return headers;
+    }
+
+    /** Whether the row has something in it, but nothing readable in the typed columns that nearly all others fill well. */
+    private static boolean isForeign(List<ColumnFacts> columns, int row) {
+        List<ColumnFacts> reliable = columns.stream()
+                .filter(column -> column.type() != ValueType.TEXT
+                        && column.lacking() + column.misfits().rows()
+                                <= Math.max(2, RELIABLE_SHARE * column.column().rows()))
+                .toList();
+        return reliable.size() >= 2
+                && reliable.stream()
+                        .allMatch(column -> column.absent().get(column.column().code(row))
+                                || column.misfits().contains(column.column().code(row)))
+                && columns.stream().anyMatch(column -> column.column().code(row) != CodedColumn.MISSING);
+    }
+
+    private static boolean isTotal(ColumnFacts column, int row) {
+        Distribution numbers = column.distribution();
+        if (numbers == null || !column.isAmount() || numbers.rows() - numbers.zeros() < MIN_ROWS) {
+            return false;
+        }
+        double value = column.measures().get()[column.column().code(row)];
+        double others = requireNonNull(numbers.spread().mean()) * numbers.rows() - value;
+        return Math.abs(value - others) < ROUNDING * Math.abs(value);
+    }
+}
