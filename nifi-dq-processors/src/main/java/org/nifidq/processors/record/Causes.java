@@ -18,6 +18,8 @@ public final class Causes {
     private static final int MAX_DEPTH = 6;
     private static final Pattern LINE = Pattern.compile("\\b(?:start)?line:? (\\d{1,9})[,)]");
 
+    private static final Pattern REDACTED_SOURCE = Pattern.compile("Source: REDACTED \\([^)]*\\); ");
+
     private Causes() {}
 
     /** Whether NiFi itself, and not the content, is the trouble. The FlowFile then stays in its queue. */
@@ -45,7 +47,7 @@ public final class Causes {
                 .distinct()
                 .collect(Collectors.joining(": "));
         if (!sensitive) {
-            return Values.abbreviate(text, MAX_LENGTH);
+            return Values.abbreviate(REDACTED_SOURCE.matcher(text).replaceAll(""), MAX_LENGTH);
         }
         Matcher line = LINE.matcher(text);
         return chain(e).toList().getLast().getClass().getSimpleName()

@@ -32,6 +32,7 @@ final class Misreads {
     private final RecordSchema schema;
     private final List<String> fields;
     private long firstReplacement;
+    private boolean ended;
 
     Misreads(Supplier<InputStream> content, RecordSchema schema) {
         this.content = content;
@@ -149,8 +150,17 @@ final class Misreads {
         }
     }
 
+    /** Refuses content that shows a misread once it has been read through. One look serves all readings. */
+    void checkEnd() {
+        if (!ended) {
+            checkEncoding();
+            JsonStrays.refuse(content);
+            ended = true;
+        }
+    }
+
     /** Readers turn bytes that they cannot decode into U+FFFD, which would be delivered in place of what the source sent. */
-    void checkEncoding() {
+    private void checkEncoding() {
         if (firstReplacement == 0) {
             return;
         }

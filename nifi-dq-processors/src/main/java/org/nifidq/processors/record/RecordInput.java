@@ -114,7 +114,7 @@ public final class RecordInput implements AutoCloseable {
                 action.accept(records, maker.rows(records));
             }
         }
-        misreads.checkEncoding();
+        misreads.checkEnd();
     }
 
     /**
