@@ -14,6 +14,7 @@ import org.nifidq.api.OpenRun;
 import org.nifidq.api.Settlement;
 import org.nifidq.api.Transaction;
 import org.nifidq.core.event.Marks;
+import org.nifidq.core.screen.Screen;
 import org.nifidq.core.screen.Screening;
 import org.nifidq.processors.flow.Job;
 import org.nifidq.processors.flow.QualityProcessor;
@@ -81,8 +82,11 @@ public class ScreenRecords extends QualityProcessor {
 
     @Override
     protected Work read(Job job) {
-        Screening screening =
-                new Screening(job.dataset().screens(job.property(STAGE).orElse("")), job.load(), job.ledger());
+        boolean wholeLoad = !job.isCorrection();
+        List<Screen> screens = job.dataset().screens(job.property(STAGE).orElse("")).stream()
+                .filter(screen -> wholeLoad || screen.judgesCorrections())
+                .toList();
+        Screening screening = new Screening(screens, job.load(), job.ledger());
         job.onClose(screening::close);
         screening.survey(job.records().rows(job.load().binder()));
         screening.recall(job.store().memory(job.run()));
@@ -94,7 +98,9 @@ public class ScreenRecords extends QualityProcessor {
             List<Marks> marks = screening.screen(rows);
             return () -> router.route(records, rows, marks);
         });
-        screening.finish();
+        if (wholeLoad) {
+            screening.finish();
+        }
         return new Work() {
             @Override
             public void judge(Transaction transaction, OpenRun run) {

@@ -12,7 +12,9 @@ import java.util.stream.Collectors;
 import org.nifidq.core.value.Binder;
 import org.nifidq.core.value.BoundColumn;
 import org.nifidq.core.value.Keys;
+import org.nifidq.core.value.Names;
 import org.nifidq.core.value.Row;
+import org.nifidq.core.value.UnavailableException;
 import org.nifidq.core.value.Values;
 
 /** Tells whether a row's values in some columns are among those of a list or a reference. Values compare as their column's type. */
@@ -76,10 +78,23 @@ public final class Membership {
         ReferenceKeys parents = new ReferenceKeys(binder, columns, table, referenceColumns, ignoreCase);
         Set<String> keys = parents.distinct();
         int first = parents.firstPosition();
+        String header = table.doubtfulHeader()
+                .filter(name -> referenceColumns.isEmpty()
+                        && !Names.same(name, columns.getFirst().name()))
+                .map(name -> Keys.join(List.of(ignoreCase ? Values.foldCase(name) : name)))
+                .orElse(null);
         return new Membership(
                 columns,
                 ignoreCase,
-                (key, row) -> keys.contains(key),
+                (key, row) -> {
+                    boolean found = keys.contains(key);
+                    if (!found && key.equals(header)) {
+                        throw new UnavailableException(
+                                "the first line of the reference '" + table.name()
+                                        + "' is read as its header, but a record holds it as a value; add a header line, or confirm it with the reference's 'key'");
+                    }
+                    return found;
+                },
                 () -> table.derive(
                         first,
                         () -> table.rows().stream()

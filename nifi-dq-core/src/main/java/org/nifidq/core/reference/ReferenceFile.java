@@ -5,6 +5,9 @@ import java.io.UncheckedIOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -13,8 +16,12 @@ import java.util.Optional;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
+import org.nifidq.core.value.Column;
 import org.nifidq.core.value.Names;
 import org.nifidq.core.value.UnavailableException;
+import org.nifidq.core.value.ValueReader;
+import org.nifidq.core.value.ValueType;
+import org.nifidq.core.value.Values;
 
 /** Reads a reference file as spreadsheets save it: any usual separator, a title above the header, empty rows and padded cells. */
 public final class ReferenceFile {
@@ -70,7 +77,33 @@ public final class ReferenceFile {
                 ReferenceTable.checkSize(spec.name(), rows.size());
             }
         }
-        return new ReferenceTable(spec.name(), layout.names(), spec.key(), rows);
+        ReferenceTable table = ReferenceTable.ofFile(spec, layout.names(), rows);
+        spec.columns().forEach(column -> makePlain(column, table.position(column.name()), rows));
+        return table;
+    }
+
+    /** Rewrites a declared column in plain notation, so that no rule needs to know the file's. */
+    private void makePlain(Column column, int position, List<String[]> rows) {
+        ValueType type = column.typeOr(column.locale() == null ? ValueType.TEXT : ValueType.DECIMAL);
+        ValueReader reader = column.reader(type, ZoneOffset.UTC);
+        ValueReader inOtherZone = column.reader(type, ZoneOffset.MAX);
+        for (int i = 0; i < rows.size(); i++) {
+            String cell = rows.get(i)[position];
+            if (cell.isEmpty()) {
+                continue;
+            }
+            Object value = reader.read(cell);
+            if (value == null) {
+                throw unreadable(
+                        spec,
+                        "'" + column.name() + "' in row " + (i + 1) + " below the header is not "
+                                + reader.expectation());
+            }
+            // A timestamp without an offset is in the zone of the load that it is compared with.
+            rows.get(i)[position] = value instanceof OffsetDateTime time && !time.equals(inOtherZone.read(cell))
+                    ? DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(time)
+                    : Values.text(value);
+        }
     }
 
     private Layout layout() throws IOException {

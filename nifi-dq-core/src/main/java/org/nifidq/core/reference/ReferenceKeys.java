@@ -6,10 +6,9 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.nifidq.core.value.Binder;
@@ -17,7 +16,6 @@ import org.nifidq.core.value.BoundColumn;
 import org.nifidq.core.value.Column;
 import org.nifidq.core.value.Keys;
 import org.nifidq.core.value.UnavailableException;
-import org.nifidq.core.value.ValueReader;
 import org.nifidq.core.value.ValueType;
 import org.nifidq.core.value.Values;
 
@@ -31,7 +29,7 @@ public final class ReferenceKeys {
 
     private final ReferenceTable table;
     private final Reading reading;
-    private final List<Function<String, Optional<Object>>> readers;
+    private final List<CellReader> readers;
 
     /** Without any reference columns named, the reference's key serves. */
     public ReferenceKeys(
@@ -54,15 +52,10 @@ public final class ReferenceKeys {
                         .toList(),
                 binder.zone(),
                 ignoreCase);
-        this.readers =
-                columns.stream().map(column -> reader(column, binder.zone())).toList();
-    }
-
-    /** Reads a cell in plain notation, or else in the notation of the column that it is compared with. */
-    public static Function<String, Optional<Object>> reader(BoundColumn column, ZoneId zone) {
-        ValueReader plain = ValueReader.plain(column.type(), zone);
-        return cell -> Optional.ofNullable(plain.read(cell))
-                .or(() -> Optional.ofNullable(column.reader().read(cell)));
+        this.readers = IntStream.range(0, columns.size())
+                .mapToObj(i -> new CellReader(
+                        binder, columns.get(i), table, reading.positions().get(i)))
+                .toList();
     }
 
     int firstPosition() {
@@ -105,7 +98,7 @@ public final class ReferenceKeys {
             parts.add(
                     cell.isEmpty()
                             ? null
-                            : readers.get(i).apply(cell).map(Values::canonical).orElse(cell));
+                            : readers.get(i).read(cell).map(Values::canonical).orElse(cell));
         }
         return reading.ignoreCase() ? Values.foldCase(Keys.join(parts)) : Keys.join(parts);
     }

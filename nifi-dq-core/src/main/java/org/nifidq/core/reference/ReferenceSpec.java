@@ -9,18 +9,33 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.nifidq.core.settings.Section;
 import org.nifidq.core.settings.Setting;
+import org.nifidq.core.value.Column;
 
 /** Where a reference comes from. {@code key} names its key columns; without one, that is its first column. */
 public sealed interface ReferenceSpec {
-    List<String> KEYS = List.of("file", "query", "lookup", "key", "separator", "encoding", "description");
+    List<String> KEYS = List.of("file", "query", "lookup", "key", "separator", "encoding", "columns", "description");
 
     String name();
 
     List<String> key();
 
-    /** A delimited file with a header; without a separator, the header shows which it is. */
-    record FromFile(String name, List<String> key, Path path, Optional<Character> separator, Charset encoding)
-            implements ReferenceSpec {}
+    /**
+     * A delimited file with a header; without a separator, the header shows which it is.
+     *
+     * @param columns those whose notation is declared
+     */
+    record FromFile(
+            String name,
+            List<String> key,
+            Path path,
+            Optional<Character> separator,
+            Charset encoding,
+            List<Column> columns)
+            implements ReferenceSpec {
+        public FromFile(String name, List<String> key, Path path, Optional<Character> separator, Charset encoding) {
+            this(name, key, path, separator, encoding, List.of());
+        }
+    }
 
     /** A query on the Reference Connection Pool. */
     record FromQuery(String name, List<String> key, String sql) implements ReferenceSpec {}
@@ -35,6 +50,11 @@ public sealed interface ReferenceSpec {
             throw setting.error(
                     "the reference '" + setting.name() + "' needs exactly one of 'file', 'query' and 'lookup'.");
         }
+        for (String ofFile : List.of("separator", "encoding", "columns")) {
+            if (section.has(ofFile) && !section.has("file")) {
+                throw section.get(ofFile).error("'" + ofFile + "' is only for a reference with 'file'. Remove it.");
+            }
+        }
         List<String> key = section.texts("key");
         if (section.has("query")) {
             return new FromQuery(setting.name(), key, section.text("query"));
@@ -47,7 +67,17 @@ public sealed interface ReferenceSpec {
                 key,
                 directory.resolve(section.text("file")).normalize(),
                 section.find("separator").map(ReferenceSpec::separator),
-                section.find("encoding").map(ReferenceSpec::encoding).orElse(UTF_8));
+                section.find("encoding").map(ReferenceSpec::encoding).orElse(UTF_8),
+                section.section("columns").entries().values().stream()
+                        .map(ReferenceSpec::column)
+                        .toList());
+    }
+
+    private static Column column(Setting setting) {
+        if (setting.isSection()) {
+            setting.section().allowOnly("type", "formats", "locale", "description");
+        }
+        return Column.parse(setting);
     }
 
     private static char separator(Setting setting) {

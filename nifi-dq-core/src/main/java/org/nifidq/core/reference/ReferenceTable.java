@@ -3,8 +3,10 @@ package org.nifidq.core.reference;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.nifidq.core.value.Names;
 import org.nifidq.core.value.UnavailableException;
 import org.nifidq.core.value.Values;
@@ -18,16 +20,41 @@ public final class ReferenceTable {
     private final List<String> key;
     private final boolean keyed;
     private final List<String[]> rows;
+    private final ReferenceSpec.@Nullable FromFile file;
     private final Map<Object, Object> derived = new ConcurrentHashMap<>();
 
     /** Each row has a cell for every column, empty where there is no value. */
     public ReferenceTable(String name, List<String> columns, List<String> key, List<String[]> rows) {
+        this(name, columns, key, rows, null);
+    }
+
+    private ReferenceTable(
+            String name,
+            List<String> columns,
+            List<String> key,
+            List<String[]> rows,
+            ReferenceSpec.@Nullable FromFile file) {
+        this.file = file;
         this.name = name;
         this.columns = List.copyOf(columns);
         this.key = key.isEmpty() ? List.of(columns.getFirst()) : key;
         this.keyed = !key.isEmpty();
         this.rows = Collections.unmodifiableList(rows);
         this.key.forEach(this::position);
+    }
+
+    static ReferenceTable ofFile(ReferenceSpec.FromFile file, List<String> columns, List<String[]> rows) {
+        return new ReferenceTable(file.name(), columns, file.key(), rows, file);
+    }
+
+    /** Whether a column's notation is whatever a person or a spreadsheet chose. Queries and declared columns give the plain one. */
+    boolean isAsSaved(int position) {
+        return file != null && file.columns().stream().noneMatch(column -> position(column.name()) == position);
+    }
+
+    /** The first cell of a file whose header nothing confirms, and which may therefore be its first value. */
+    public Optional<String> doubtfulHeader() {
+        return file != null && !keyed && file.columns().isEmpty() ? Optional.of(columns.getFirst()) : Optional.empty();
     }
 
     /** Refuses a reference that has grown past the limit. */

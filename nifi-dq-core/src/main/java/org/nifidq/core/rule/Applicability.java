@@ -40,7 +40,7 @@ public record Applicability(Set<String> sources, Optional<SqlExpression> where) 
                 && (condition == null || Objects.equals(condition.evaluate(row), true));
     }
 
-    private boolean includes(String source) {
+    public boolean includes(String source) {
         return sources.isEmpty() || sources.contains(Values.foldCase(source));
     }
 }

@@ -59,7 +59,10 @@ public record RuleDefinition(
                 kind,
                 section.choice("category", category),
                 columns,
-                section.text("stage", ""),
+                section.find("stage")
+                        .filter(stage -> !stage.text().isEmpty())
+                        .map(RuleDefinition::id)
+                        .orElse(""),
                 section.integer("order", 0, Integer.MAX_VALUE, 1),
                 policy,
                 policy.worstSeverity(),

@@ -30,6 +30,22 @@ public record RuleScope(
         return spec;
     }
 
+    /** Likewise for a rule that reads all of a reference's rows. */
+    public ReferenceSpec table(Setting name) {
+        ReferenceSpec spec = reference(name);
+        if (spec instanceof ReferenceSpec.FromLookup) {
+            throw name.error(
+                    "a lookup cannot list its rows, which this screen needs. Use a reference with 'file' or 'query'.");
+        }
+        return spec;
+    }
+
+    /** The reference in which a screen finds keys. A lookup only answers for a key as it is given. */
+    public ReferenceSpec searched(Section screen) {
+        boolean needsRows = screen.flag("ignore_case", false) || screen.has("reference_column");
+        return needsRows ? table(screen.get("reference")) : reference(screen.get("reference"));
+    }
+
     /** A value written in the rulebook, read as a type: in plain notation, or else in the column's own. */
     public Object literal(Setting setting, String column, ValueType type) {
         ValueReader plain = ValueReader.plain(type, zone);

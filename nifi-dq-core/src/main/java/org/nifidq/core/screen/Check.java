@@ -7,6 +7,16 @@ import org.nifidq.core.settings.Setting;
 
 /** What a screen tests, as parsed from the rulebook. It is immutable and shared by all loads. */
 public interface Check {
+    /** What a verdict rests on, and what it is about. */
+    enum Basis {
+        /** A record is judged rightly in any part of its load. */
+        RECORD,
+        /** A record is judged by all the others of its load. */
+        PEERS,
+        /** The load or a group is judged, and no record. */
+        LOAD
+    }
+
     /** The columns that it looks at. A fix changes the last of them unless it names another. */
     List<String> columns();
 
@@ -15,6 +25,10 @@ public interface Check {
 
     /** Resolves columns and references for one load. */
     Inspection bind(Load load);
+
+    default Basis basis() {
+        return Basis.RECORD;
+    }
 
     /** The named fixes for which its inspection can {@linkplain Inspection#suggest suggest} a value. */
     default Set<Fix.Named> fixes() {

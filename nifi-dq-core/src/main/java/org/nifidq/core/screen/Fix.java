@@ -14,7 +14,10 @@ import org.nifidq.core.sql.BoundExpression;
 import org.nifidq.core.sql.EvaluationException;
 import org.nifidq.core.sql.SqlExpression;
 import org.nifidq.core.value.BoundColumn;
+import org.nifidq.core.value.Column;
 import org.nifidq.core.value.Row;
+import org.nifidq.core.value.ValueReader;
+import org.nifidq.core.value.ValueType;
 
 /** How a screen corrects a value that fails it. */
 public record Fix(String column, Source source) {
@@ -45,9 +48,7 @@ public record Fix(String column, Source source) {
         if (!check.isFixable()) {
             throw setting.error("this check finds no one value for 'fix' to change. Remove 'fix'.");
         }
-        if (setting.isNull()) {
-            return new Fix(check.columns().getLast(), new Constant(null));
-        }
+
         if (!setting.isSection()) {
             return new Fix(check.columns().getLast(), named(setting, check));
         }
@@ -59,16 +60,34 @@ public record Fix(String column, Source source) {
             throw setting.error(
                     "this screen reads " + check.columns() + ". Say which of them 'fix' changes, with 'column'.");
         }
+        String column = section.text("column", check.columns().getLast());
         Source source = section.has("sql")
                 ? new Computed(SqlExpression.value(section.get("sql"), scope.columns()))
-                : new Constant(section.get("set").isNull() ? null : section.text("set"));
-        return new Fix(section.text("column", check.columns().getLast()), source);
+                : constant(section.get("set"), column, scope);
+        return new Fix(column, source);
+    }
+
+    /** Like every value in a rulebook it may be in plain notation, and is then written in the column's. */
+    private static Constant constant(Setting value, String name, RuleScope scope) {
+        if (value.isNull()) {
+            return new Constant(null);
+        }
+        Column column = scope.columns().get(name);
+        ValueType type = column.type();
+        if (type == null || scope.columns().isMissing(value.text())) {
+            return new Constant(value.text());
+        }
+        Object typed = scope.literal(value, name, type);
+        ValueReader reader = column.reader(type, scope.zone());
+        return new Constant(typed.equals(reader.read(value.text())) ? value.text() : reader.write(typed));
     }
 
     Bound bind(Load load, Inspection inspection) {
         BoundColumn target = load.binder().bind(column);
+        boolean derivesFromSecret = source instanceof Computed(SqlExpression sql)
+                && load.binder().bindAll(sql.columns()).stream().anyMatch(BoundColumn::sensitive);
         return new Bound(
-                target,
+                derivesFromSecret ? target.masked() : target,
                 switch (source) {
                     case Constant constant -> row -> Optional.of(new Replacement(constant.text()));
                     case Named named ->

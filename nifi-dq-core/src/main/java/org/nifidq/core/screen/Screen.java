@@ -3,6 +3,7 @@ package org.nifidq.core.screen;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.nifidq.core.rule.Action;
 import org.nifidq.core.rule.Applicability;
 import org.nifidq.core.rule.RuleDefinition;
 import org.nifidq.core.rule.RuleScope;
@@ -30,5 +31,14 @@ public record Screen(
                 Applicability.parse(section, scope),
                 section.find("fix").map(fix -> Fix.parse(fix, check, scope)),
                 section.flag("active", true));
+    }
+
+    /** Whether it runs on corrected rejects, which are only a part of their load. A screen that may have rejected them must. */
+    public boolean judgesCorrections() {
+        return switch (check.basis()) {
+            case RECORD -> true;
+            case PEERS -> definition.policy().action() == Action.REJECT;
+            case LOAD -> false;
+        };
     }
 }

@@ -17,7 +17,11 @@ public record Section(String name, Position position, Map<String, Setting> entri
     public Section allowOnly(Collection<String> keys) {
         entries.forEach((key, setting) -> {
             if (!keys.contains(key)) {
-                throw setting.error("unknown key '" + key + "' in '" + name + "'. " + Spelling.advice(key, keys));
+                throw setting.error("unknown key '" + key + "' in '" + name + "'. "
+                        + (setting.isBlank() && !key.matches("[a-zA-Z_]{3,}")
+                                ? "If it belongs to the value before it, put that value in quotes: inside braces, a comma ends a value. "
+                                : "")
+                        + Spelling.advice(key, keys));
             }
         });
         return this;

@@ -196,7 +196,7 @@ public record Setting(String name, Position position, Content content) {
         return error("'" + name + "' must be " + expected + ", but is '" + text() + "'.");
     }
 
-    private boolean isBlank() {
+    boolean isBlank() {
         return content.equals(new Scalar("", false));
     }
 }

@@ -7,6 +7,7 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.nifidq.core.settings.Section;
 import org.nifidq.core.settings.Setting;
@@ -21,6 +22,9 @@ public record Column(
         boolean optional) {
     public static final List<String> KEYS =
             List.of("type", "formats", "locale", "sensitive", "optional", "description");
+
+    /** Patterns that Java accepts, though DD is the day of the year, MM the month and SS a fraction of a second. */
+    private static final Pattern WRONG_CASE = Pattern.compile("M.*D|D.*M|[Hh]:M|M:[sS]|m:S");
 
     public static Column undeclared(String name) {
         return new Column(name, null, List.of(), null, false, false);
@@ -58,6 +62,9 @@ public record Column(
         OffsetDateTime sample = OffsetDateTime.of(2001, 2, 3, 16, 5, 6, 0, ZoneOffset.UTC);
         for (String format : formats) {
             try {
+                if (WRONG_CASE.matcher(format.replaceAll("'[^']*'", " ")).find()) {
+                    throw new IllegalArgumentException("a letter is in the wrong case");
+                }
                 String written =
                         DateTimeFormatter.ofPattern(format, Locale.ENGLISH).format(sample.toZonedDateTime());
                 if (ValueReader.of(type, List.of(format), Locale.ENGLISH, ZoneOffset.UTC)

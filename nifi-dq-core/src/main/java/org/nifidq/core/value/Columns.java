@@ -19,11 +19,24 @@ public record Columns(List<Column> declared, Set<String> missing) {
                 dataset.texts("missing").stream().map(String::strip).collect(Collectors.toUnmodifiableSet()));
     }
 
-    /** The declaration of a column, or a default one. */
+    /** The declaration of a column, or a default one. It is also sensitive if it lies inside a sensitive field, or holds one. */
     public Column get(String name) {
         List<Integer> found =
                 Names.find(name, declared.stream().map(Column::name).toList());
-        return found.isEmpty() ? Column.undeclared(name) : declared.get(found.getFirst());
+        Column column = found.isEmpty() ? Column.undeclared(name) : declared.get(found.getFirst());
+        boolean exposes = declared.stream()
+                .anyMatch(other -> other.sensitive() && (holds(other.name(), name) || holds(name, other.name())));
+        return exposes
+                ? new Column(column.name(), column.type(), column.formats(), column.locale(), true, column.optional())
+                : column;
+    }
+
+    private static boolean holds(String field, String path) {
+        if (!path.startsWith("/")) {
+            return false;
+        }
+        String parent = field.startsWith("/") ? field : "/" + field;
+        return path.equals(parent) || path.startsWith(parent + "/") || path.startsWith(parent + "[");
     }
 
     public boolean anySensitive() {

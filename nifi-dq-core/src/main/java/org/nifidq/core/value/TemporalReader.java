@@ -131,7 +131,8 @@ final class TemporalReader implements ValueReader {
             // it.
             return time == null || time.equals(LocalTime.MIDNIGHT) || !patterns.isEmpty() ? date : null;
         }
-        if (time == null && parsed.isSupported(ChronoField.HOUR_OF_AMPM)) {
+        if (time == null
+                && (parsed.isSupported(ChronoField.HOUR_OF_AMPM) || parsed.isSupported(ChronoField.HOUR_OF_DAY))) {
             return null;
         }
         ZoneId written = parsed.query(TemporalQueries.zone());

@@ -17,6 +17,7 @@ lookup: The dynamic property of the service that holds a LookupService.
 key: The columns that identify a record.
 separator: The character between cells. By default the header shows it.
 encoding: The file's character encoding. UTF-8 by default.
+references.columns: The types and notations of a file's columns, by name.
 # Datasets and columns
 source_column: The column that names each record's source, where a load mixes them.
 missing: Texts that stand for a missing value, beside null and blank text.

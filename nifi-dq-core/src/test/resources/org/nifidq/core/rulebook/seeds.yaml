@@ -2,7 +2,7 @@
 # Add an entry where the keys of a new section or form depend on its other keys, or where more is allowed than
 # the parser's advice lists.
 rulebooks:
-  - references: {n: {file: n.csv}}
+  - references: {n: {file: n.csv, columns: {n: {type: text}}}}
     sources: {n: {datasets: {n: {key: [n]}}}}
     datasets: {n: {columns: {n: {type: text}}}}
   - datasets:

@@ -180,6 +180,14 @@ public final class Job implements AutoCloseable {
         return records != null && records.header().names().contains(Fields.REASONS);
     }
 
+    /** Likewise, at this processor or an earlier one. */
+    public boolean isCorrection() {
+        String part = Objects.toString(input.getAttribute(Attributes.PART), "");
+        return records().header().names().contains(Fields.REASONS)
+                || part.startsWith(Passage.CORRECTED)
+                || part.startsWith(Relationships.REJECTED.getName() + "-");
+    }
+
     Judgement judge(OpenRun run) {
         return ledger == null ? Judgement.NONE : ledger.judge(run.restOfBatch());
     }

@@ -37,6 +37,9 @@ import org.nifidq.processors.record.RecordOutput;
 
 /** One FlowFile's way through a processor: {@link #read}, {@link #settle} in the transaction, {@link #write}, {@link #route}. */
 final class Passage implements AutoCloseable {
+    /** What the part of rejects that lost their attributes starts with. */
+    static final String CORRECTED = "corrected-";
+
     private static final Set<String> STALE = Set.of(Attributes.HALT_REASON, Attributes.FAILURE_REASON);
 
     /** Two lessons can be learned in turn: that the content must be rewritten, and which fields must be wider. */
@@ -211,7 +214,7 @@ final class Passage implements AutoCloseable {
     private Optional<String> part(Job of) {
         return Optional.ofNullable(input.getAttribute(Attributes.PART))
                 .or(() -> of.holdsRejects()
-                        ? Optional.of("corrected-" + input.getAttribute(CoreAttributes.UUID.key()))
+                        ? Optional.of(CORRECTED + input.getAttribute(CoreAttributes.UUID.key()))
                         : Optional.empty());
     }
 

@@ -45,6 +45,11 @@ public record AggregateCheck(Metric condition, List<String> groupBy, Blame blame
     }
 
     @Override
+    public Basis basis() {
+        return blame.basis();
+    }
+
+    @Override
     public Inspection bind(Load load) {
         return new GroupInspection(load, groupBy, columns(), blame) {
             private final BoundMetric metric = condition.bind(load.binder(), spill);

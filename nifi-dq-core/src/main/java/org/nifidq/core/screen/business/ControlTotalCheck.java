@@ -65,7 +65,7 @@ public record ControlTotalCheck(Metric total, Control control, List<String> grou
             throw section.error("an attribute holds one total. Put the totals of groups in a 'reference'.");
         }
         Control control = new Control(
-                section.find("reference").map(name -> scope.reference(name).name()),
+                section.find("reference").map(name -> scope.table(name).name()),
                 section.text(section.has("attribute") ? "attribute" : "reference_column"),
                 ValueReader.of(
                         ValueType.DECIMAL,
@@ -93,6 +93,11 @@ public record ControlTotalCheck(Metric total, Control control, List<String> grou
     @Override
     public boolean isFixable() {
         return false;
+    }
+
+    @Override
+    public Basis basis() {
+        return blame.basis();
     }
 
     @Override

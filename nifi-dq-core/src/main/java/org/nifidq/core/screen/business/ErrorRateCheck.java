@@ -35,6 +35,8 @@ public record ErrorRateCheck(
         Per per)
         implements Check {
     private static final String NAME = "error_rate";
+    private static final Set<String> BEYOND_RECORDS = Set.of(
+            "schema", "row_count", "aggregate", "expected_values", "control_total", "reconcile", "freshness", "query");
     public static final CheckType TYPE = new CheckType(
             NAME,
             Kind.BUSINESS_RULE,
@@ -73,6 +75,11 @@ public record ErrorRateCheck(
     }
 
     @Override
+    public Basis basis() {
+        return Basis.LOAD;
+    }
+
+    @Override
     public Inspection bind(Load load) {
         return new Inspection() {
             @Override
@@ -102,7 +109,7 @@ public record ErrorRateCheck(
                         total.tally().severity() >= minSeverity ? total.tally().failed() : 0;
             }
         }
-        long records = evaluations.values().stream().reduce(0L, Math::max);
+        long records = records(batch, evaluations);
         long whole = per == Per.RECORD ? records : evaluations.values().stream().reduce(0L, Long::sum);
         if (records == 0 || records < minRecords || isAlreadyRecorded(account.rule(), batch)) {
             account.skip();
@@ -112,6 +119,15 @@ public record ErrorRateCheck(
         } else {
             account.pass();
         }
+    }
+
+    /** The most that a rule evaluated. Rules that count groups or absent keys too serve only where there are no others. */
+    private static long records(List<RuleTotal> batch, Map<String, Long> evaluations) {
+        return batch.stream()
+                .filter(total -> !BEYOND_RECORDS.contains(total.check()) && evaluations.containsKey(total.ruleId()))
+                .map(total -> evaluations.getOrDefault(total.ruleId(), 0L))
+                .reduce(Math::max)
+                .orElseGet(() -> evaluations.values().stream().reduce(0L, Math::max));
     }
 
     /** One event says it for the whole batch, unless each run must be held back. */

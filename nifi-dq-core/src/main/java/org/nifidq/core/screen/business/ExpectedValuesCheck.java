@@ -46,9 +46,7 @@ public record ExpectedValuesCheck(
         return new ExpectedValuesCheck(
                 columns,
                 listed,
-                listed.isPresent()
-                        ? ""
-                        : scope.reference(section.get("reference")).name(),
+                listed.isPresent() ? "" : scope.table(section.get("reference")).name(),
                 section.texts("reference_columns"),
                 section.flag("ignore_case", false));
     }
@@ -62,6 +60,11 @@ public record ExpectedValuesCheck(
     @Override
     public boolean isFixable() {
         return false;
+    }
+
+    @Override
+    public Basis basis() {
+        return Basis.LOAD;
     }
 
     @Override

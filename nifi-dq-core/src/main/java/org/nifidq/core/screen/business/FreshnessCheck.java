@@ -78,6 +78,11 @@ public record FreshnessCheck(String column, ValueType type, Span within, AsOf as
     }
 
     @Override
+    public Basis basis() {
+        return blame.basis();
+    }
+
+    @Override
     public Inspection bind(Load load) {
         return new Newest(load);
     }

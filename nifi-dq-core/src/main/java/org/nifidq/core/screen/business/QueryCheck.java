@@ -79,6 +79,11 @@ public record QueryCheck(BoundQuery query, List<String> columns, Optional<SqlExp
     }
 
     @Override
+    public Basis basis() {
+        return columns.isEmpty() ? Basis.LOAD : Basis.RECORD;
+    }
+
+    @Override
     public Inspection bind(Load load) {
         if (!columns.isEmpty()) {
             return new OffendingKeys(load);

@@ -6,14 +6,13 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.nifidq.core.event.Account;
 import org.nifidq.core.event.Fault;
 import org.nifidq.core.event.Verdict;
+import org.nifidq.core.reference.CellReader;
 import org.nifidq.core.reference.ReferenceKeys;
 import org.nifidq.core.reference.ReferenceTable;
 import org.nifidq.core.rule.Category;
@@ -68,7 +67,7 @@ public record ReconcileCheck(
         }
         return new ReconcileCheck(
                 key,
-                scope.reference(section.get("reference")).name(),
+                scope.table(section.get("reference")).name(),
                 section.texts("reference_columns"),
                 Collections.unmodifiableMap(compared),
                 Tolerance.parse(section),
@@ -100,7 +99,7 @@ public record ReconcileCheck(
     /** A compared column, with its place in the reference. An undeclared one is also read as a number if there is a tolerance. */
     private record Pair(BoundColumn column, int position, List<Reading> readings) {}
 
-    private record Reading(BoundColumn ours, Function<String, Optional<Object>> theirs) {}
+    private record Reading(BoundColumn ours, CellReader theirs) {}
 
     private final class Comparison implements Inspection {
         private final Load load;
@@ -149,7 +148,7 @@ public record ReconcileCheck(
                             changed.stream().map(Pair::column).toList(),
                             () -> "Changed: "
                                     + changed.stream()
-                                            .map(pair -> change(pair.column(), row, cells[pair.position()]))
+                                            .map(pair -> change(pair, row, cells[pair.position()]))
                                             .collect(Collectors.joining("; "))
                                     + ".");
         }
@@ -178,7 +177,7 @@ public record ReconcileCheck(
             return new Pair(
                     column,
                     position,
-                    ways.map(way -> new Reading(way, ReferenceKeys.reader(way, binder.zone())))
+                    ways.map(way -> new Reading(way, new CellReader(binder, way, table, position)))
                             .toList());
         }
 
@@ -189,7 +188,7 @@ public record ReconcileCheck(
             }
             return pair.readings().stream().anyMatch(reading -> {
                 Object ours = reading.ours().value(row);
-                Object theirs = reading.theirs().apply(cell).orElse(null);
+                Object theirs = reading.theirs().read(cell).orElse(null);
                 if (ours instanceof BigDecimal found && theirs instanceof BigDecimal expected) {
                     return tolerance.allows(found, expected);
                 }
@@ -203,11 +202,15 @@ public record ReconcileCheck(
                     () -> "Added: " + Keys.show(bound, row) + ", and the reference '" + reference + "' " + how + ".");
         }
 
-        private String change(BoundColumn column, Row row, String cell) {
+        private String change(Pair pair, Row row, String cell) {
+            BoundColumn column = pair.column();
+            boolean theirsUnreadable = !load.binder().columns().isMissing(cell)
+                    && pair.readings().getFirst().theirs().read(cell).isEmpty();
             boolean unreadable = column.value(row) == null && !column.isMissing(row);
             return column.name() + " is " + column.show(row)
                     + (unreadable ? ", which is not " + column.reader().expectation() : "") + ", and "
-                    + column.show(cell.isEmpty() ? null : cell) + " in the reference '" + reference + "'";
+                    + column.show(cell.isEmpty() ? null : cell) + " in the reference '" + reference + "'"
+                    + (theirsUnreadable ? ", which is not " + column.reader().expectation() : "");
         }
     }
 }

@@ -50,6 +50,11 @@ public record RowCountCheck(Bounds bounds) implements Check {
     }
 
     @Override
+    public Basis basis() {
+        return Basis.LOAD;
+    }
+
+    @Override
     public Inspection bind(Load load) {
         return new Inspection() {
             private long records;

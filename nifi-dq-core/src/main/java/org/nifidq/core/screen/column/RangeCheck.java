@@ -69,7 +69,10 @@ public record RangeCheck(String column, ValueType type, Bounds bounds) implement
 
     @Override
     public Set<Fix.Named> fixes() {
-        return Set.of(Fix.Named.CLAMP);
+        // An exclusive bound is itself out of range.
+        boolean inclusive =
+                (bounds.min() != null && !bounds.minExclusive()) || (bounds.max() != null && !bounds.maxExclusive());
+        return inclusive ? Set.of(Fix.Named.CLAMP) : Set.of();
     }
 
     @Override

@@ -50,10 +50,7 @@ public record SpellingCheck(
         if (section.texts("words").isEmpty() && !section.has("reference")) {
             throw section.error("this check needs 'words', 'reference' or both.");
         }
-        Optional<ReferenceSpec> reference = section.find("reference").map(scope::reference);
-        if (reference.orElse(null) instanceof ReferenceSpec.FromLookup) {
-            throw section.error("a lookup cannot list its words. Use a reference with 'file' or 'query'.");
-        }
+        Optional<ReferenceSpec> reference = section.find("reference").map(scope::table);
         return new SpellingCheck(
                 section.text("column"),
                 section.texts("words"),
@@ -88,6 +85,8 @@ public record SpellingCheck(
                 throw new UnavailableException("the reference '" + table.name() + "' holds no words below its header");
             }
             lists.add(list);
+            // Word lists often come without a header, and one word too many does no harm.
+            lists.add(new WordList(table.doubtfulHeader().filter(first -> referenceColumn.isEmpty()).stream()));
         });
         return new Proofreading(load.binder().bind(column, ValueType.TEXT), lists);
     }

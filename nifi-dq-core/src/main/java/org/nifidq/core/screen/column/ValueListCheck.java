@@ -64,7 +64,7 @@ public record ValueListCheck(
                 column,
                 allowed,
                 listed,
-                section.find("reference").map(name -> scope.reference(name).name()),
+                section.find("reference").map(name -> scope.searched(section).name()),
                 section.texts("reference_column"),
                 section.flag("ignore_case", false));
     }

@@ -43,9 +43,7 @@ public record CombinationCheck(ForeignKeyCheck key, Optional<ReferenceTable> lis
         if (target.size() != columns.size()) {
             throw section.error("name as many 'reference_columns' as 'columns'.");
         }
-        String reference = listed.isPresent()
-                ? ""
-                : scope.reference(section.get("reference")).name();
+        String reference = listed.isPresent() ? "" : scope.searched(section).name();
         return new CombinationCheck(
                 new ForeignKeyCheck(columns, reference, target, section.flag("ignore_case", false)), listed);
     }

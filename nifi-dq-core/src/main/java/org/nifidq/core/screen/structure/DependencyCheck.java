@@ -66,6 +66,11 @@ public record DependencyCheck(List<String> determinant, List<String> dependent, 
     }
 
     @Override
+    public Basis basis() {
+        return Basis.PEERS;
+    }
+
+    @Override
     public Inspection bind(Load load) {
         return new Vote(load.binder());
     }

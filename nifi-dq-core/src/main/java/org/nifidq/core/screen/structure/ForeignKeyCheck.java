@@ -28,7 +28,7 @@ public record ForeignKeyCheck(List<String> columns, String reference, List<Strin
 
     private static ForeignKeyCheck parse(Section section, RuleScope scope) {
         List<String> columns = RuleScope.columnsOf(section);
-        ReferenceSpec reference = scope.reference(section.get("reference"));
+        ReferenceSpec reference = scope.searched(section);
         List<String> target = section.has("reference_columns") ? section.texts("reference_columns") : reference.key();
         if (target.isEmpty() && columns.size() > 1) {
             target = columns;

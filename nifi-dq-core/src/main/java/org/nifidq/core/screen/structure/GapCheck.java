@@ -69,6 +69,11 @@ public record GapCheck(String column, ValueType type, Span step, List<String> gr
     }
 
     @Override
+    public Basis basis() {
+        return Basis.PEERS;
+    }
+
+    @Override
     public Inspection bind(Load load) {
         return new Gaps(load);
     }

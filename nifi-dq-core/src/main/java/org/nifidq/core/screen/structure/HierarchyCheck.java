@@ -56,6 +56,11 @@ public record HierarchyCheck(String id, String parent, ValueType type, Set<Strin
     }
 
     @Override
+    public Basis basis() {
+        return Basis.PEERS;
+    }
+
+    @Override
     public Inspection bind(Load load) {
         return new Tree(load.binder().bind(id, type), load.binder().bind(parent, type));
     }

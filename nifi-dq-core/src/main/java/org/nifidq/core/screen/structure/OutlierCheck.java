@@ -80,6 +80,11 @@ public record OutlierCheck(String column, List<String> groupBy, BigDecimal devia
     }
 
     @Override
+    public Basis basis() {
+        return Basis.PEERS;
+    }
+
+    @Override
     public Inspection bind(Load load) {
         return new Fences(load);
     }

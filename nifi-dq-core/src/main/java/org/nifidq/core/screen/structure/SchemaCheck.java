@@ -66,6 +66,11 @@ public record SchemaCheck(Against against, Set<Drift> allowed) implements Check 
     }
 
     @Override
+    public Basis basis() {
+        return Basis.LOAD;
+    }
+
+    @Override
     public Inspection bind(Load load) {
         return new Comparison(load.binder());
     }

@@ -327,4 +327,16 @@ class TableScreensTest {
             }
         };
     }
+
+    @Test
+    void anErrorRateIsAShareOfRecordsAndNotOfGroupsOrAbsentKeys() {
+        assertThat(Given.screen(
+                                "check: error_rate, above: 50%",
+                                "check: required, column: a", "check: reconcile, column: a, reference: r")
+                        .reference("a; 1; 2; 3; 4")
+                        .messages("a; 1; 2"))
+                .last()
+                .asString()
+                .contains("2 failures of all screens in 2 records");
+    }
 }
