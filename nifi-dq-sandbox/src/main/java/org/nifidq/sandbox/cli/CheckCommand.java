@@ -13,8 +13,10 @@ import org.nifidq.core.rule.RuleDefinition;
 import org.nifidq.core.rulebook.Dataset;
 import org.nifidq.core.rulebook.Rulebook;
 import org.nifidq.core.rulebook.RulebookParser;
+import org.nifidq.core.screen.Check;
 import org.nifidq.core.settings.Section;
 import org.nifidq.core.settings.Yaml;
+import org.nifidq.core.value.Values;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -63,7 +65,10 @@ public final class CheckCommand implements Subcommand {
         List<String> lines = new ArrayList<>();
         for (RuleDefinition rule : dataset.rules()) {
             lines.add(rule.id() + ": " + rule.expectation().replaceAll("\\s*\\n\\s*", " "));
-            lines.add("    " + consequences(rule));
+            boolean ofLoad = dataset.screens().stream()
+                    .anyMatch(screen ->
+                            screen.definition().equals(rule) && screen.check().basis() == Check.Basis.LOAD);
+            lines.add("    " + consequences(rule, ofLoad));
         }
         section(
                 "Dataset " + dataset.name()
@@ -73,7 +78,7 @@ public final class CheckCommand implements Subcommand {
     }
 
     /** It reads the rule's stored settings, which every section has in the same form. */
-    private static String consequences(RuleDefinition rule) {
+    private static String consequences(RuleDefinition rule, boolean ofLoad) {
         Section settings = Yaml.parse(rule.id(), rule.definition());
         if (!settings.flag("active", true)) {
             return "Switched off.";
@@ -99,10 +104,13 @@ public final class CheckCommand implements Subcommand {
         }
         if (words.length() == 0) {
             words.add("A failure " + (settings.has("fix") ? "is fixed if it can be, and otherwise " : "")
-                    + outcome(policy.action(), policy.severity()));
+                    + (ofLoad ? outcomeForLoad(policy) : outcome(policy.action(), policy.severity())));
         }
         policy.escalations()
-                .forEach(step -> words.add("Above " + step.above() + " failed, "
+                .forEach(step -> words.add("Above " + step.above() + " failed"
+                        + (step.minRecords() > 0
+                                ? " among at least " + Values.count(step.minRecords()) + " records, "
+                                : ", ")
                         + (step.halts() ? "the load halts at severity " : "the severity is ") + step.severity() + "."));
         if (!settings.texts("sources").isEmpty()) {
             words.add("Only for " + String.join(", ", settings.texts("sources")) + ".");
@@ -111,6 +119,13 @@ public final class CheckCommand implements Subcommand {
             words.add("Runs at the stage " + rule.stage() + ".");
         }
         return words.toString();
+    }
+
+    /** No one record is there to tag or reject. */
+    private static String outcomeForLoad(Policy policy) {
+        return policy.action() == Action.TAG
+                ? "is recorded and flags no record, at severity " + policy.severity() + "."
+                : outcome(policy.action() == Action.REJECT ? Action.HALT : policy.action(), policy.severity());
     }
 
     private static String outcome(Action action, int severity) {

@@ -8,7 +8,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.Duration;
-import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,7 +19,6 @@ import org.nifidq.core.rulebook.Dataset;
 import org.nifidq.core.value.BadInputException;
 import org.nifidq.sandbox.flow.Flow;
 import org.nifidq.sandbox.flow.RecordFormat;
-import org.nifidq.sandbox.flow.Step;
 import org.nifidq.sandbox.input.InputFile;
 import org.nifidq.sandbox.nifi.FlowFile;
 import org.nifidq.sandbox.nifi.Inbox;
@@ -36,12 +34,12 @@ final class Loader implements AutoCloseable {
     /** With the same processor ids in every run, the store knows a file that comes again as a resend. */
     private static final UUID IDENTITY = UUID.nameUUIDFromBytes("./dq run".getBytes(UTF_8));
 
-    /** What all files of a load share. {@code source} and {@code businessDate} may be left to NiFi's defaults. */
+    /** What all files of a load share. The attributes are set on each FlowFile. */
     record Settings(
             Path rulebook,
             Dataset dataset,
             Optional<String> source,
-            Optional<LocalDate> businessDate,
+            Map<String, String> attributes,
             Path results,
             Store store) {}
 
@@ -111,7 +109,7 @@ final class Loader implements AutoCloseable {
         }
         undeploy();
         Inbox inbox = new Inbox(scratch.resolve("in"));
-        Pipeline pipeline = LoadFlow.of(settings.dataset(), format);
+        Pipeline pipeline = LoadFlow.of(settings.dataset(), format, settings.attributes());
         Flow flow = pipeline.flow()
                 .with(Pipeline.RULEBOOK, settings.rulebook().toAbsolutePath())
                 .with(Pipeline.INPUT, inbox.folder())
@@ -122,8 +120,8 @@ final class Loader implements AutoCloseable {
                 .with(
                         Pipeline.SOURCE_SYSTEM,
                         settings.source().map(Loader::literal).orElse(null));
-        Step read = flow.step(Pipeline.READ).set("File Filter", "(?s).*").set("Ignore Hidden Files", "false");
-        settings.businessDate().ifPresent(date -> read.targets().getFirst().set("Business Date", date.toString()));
+        flow.step(Pipeline.READ).set("File Filter", "(?s).*").set("Ignore Hidden Files", "false");
+
         settings.store().attach(flow);
         pipeline.writers().keySet().forEach(writer -> flow.step(writer).keep("success"));
         Deployed fresh =
@@ -142,8 +140,9 @@ final class Loader implements AutoCloseable {
 
     /** A file that is run again must not leave, say, its old rejects beside its new delivery. */
     private void forgetEarlierResults(String name) throws IOException {
-        for (String folder :
-                LoadFlow.of(settings.dataset(), RecordFormat.CSV).writers().values()) {
+        for (String folder : LoadFlow.of(settings.dataset(), RecordFormat.CSV, Map.of())
+                .writers()
+                .values()) {
             Files.deleteIfExists(settings.results().resolve(folder).resolve(name));
         }
     }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
@@ -56,7 +57,19 @@ record Outcome(Map<String, FlowFile> written) {
                         + requireNonNull(written.get("halted")).attributes().getOrDefault("dq.halt.reason", "");
             default ->
                 String.format(
-                        Locale.ROOT, "%,d records delivered, %,d rejected.", records("delivered"), records("rejected"));
+                        Locale.ROOT,
+                        "%,d record%s delivered, %,d rejected.%s",
+                        records("delivered"),
+                        records("delivered") == 1 ? "" : "s",
+                        records("rejected"),
+                        textFields());
         };
+    }
+
+    private String textFields() {
+        return Optional.ofNullable(written.get("delivered"))
+                .map(file -> file.attributes().get("dq.text.fields"))
+                .map(fields -> " Written as text, since their values fit no other type: " + fields + ".")
+                .orElse("");
     }
 }

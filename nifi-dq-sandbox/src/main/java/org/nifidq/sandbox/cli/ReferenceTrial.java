@@ -54,7 +54,7 @@ final class ReferenceTrial {
         try {
             ReferenceTable table = ReferenceFile.read(file);
             tables.put(file.name(), table);
-            summaries.add(file.name() + ": " + Values.count(table.rows().size()) + " rows of "
+            summaries.add(file.name() + ": " + Values.count(table.rows().size()) + " rows below the header "
                     + String.join(", ", table.columns()) + ".");
         } catch (UnavailableException e) {
             faults.add(e.getMessage() + ".");

@@ -1,21 +1,27 @@
 package org.nifidq.sandbox.cli;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.PrintWriter;
 import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.nifidq.core.reference.ReferenceFile;
 import org.nifidq.core.reference.ReferenceSpec;
+import org.nifidq.core.rule.Batch;
 import org.nifidq.core.rulebook.Dataset;
 import org.nifidq.core.rulebook.Rulebook;
 import org.nifidq.core.rulebook.RulebookParser;
@@ -43,6 +49,8 @@ import picocli.CommandLine.Parameters;
             "3:A rule halted a file, and no file failed."
         })
 public final class RunCommand implements Subcommand {
+    private static final int HEAD_BYTES = 1 << 16;
+
     @Parameters(index = "0", paramLabel = "RULEBOOK", description = "A YAML file, or a folder of them.")
     Path rulebook = Path.of("");
 
@@ -77,6 +85,12 @@ public final class RunCommand implements Subcommand {
     LocalDate businessDate;
 
     @Option(
+            names = "--attribute",
+            paramLabel = "NAME=VALUE",
+            description = "A FlowFile attribute for each file, such as a control total. It may be repeated.")
+    Map<String, String> attributes = new LinkedHashMap<>();
+
+    @Option(
             names = "--store",
             paramLabel = "JDBC-URL",
             description = "A PostgreSQL or MariaDB database. Default: quality.db among the results.")
@@ -104,20 +118,23 @@ public final class RunCommand implements Subcommand {
         Rulebook rules = RulebookParser.read(rulebook);
         Dataset chosen = choose(rules);
         checkReferences(rules);
+        List<String> faults = new ReferenceTrial(rules).faults();
+        if (!faults.isEmpty()) {
+            throw new UsageException(String.join("\n    ", faults));
+        }
         checkFiles();
         rules.unenforced().forEach(line -> out.println("Not enforced: " + line));
+        chosen.screens().stream()
+                .filter(screen -> screen.active()
+                        && chosen.sourceColumn().isEmpty()
+                        && !screen.applicability().includes(Objects.requireNonNullElse(source, Batch.UNKNOWN_SOURCE)))
+                .forEach(screen -> out.println("Not run: " + screen.definition().id() + " is for another --source."));
         InputFile.Hints hints = input.hints(columns(rules, chosen));
         Store store = storeUrl == null ? Store.embedded(results.resolve("quality.db")) : new Store(storeUrl);
         Folders.create(results);
         int status = OK;
         try (Loader loader = new Loader(
-                new Loader.Settings(
-                        rulebook,
-                        chosen,
-                        Optional.ofNullable(source),
-                        Optional.ofNullable(businessDate),
-                        results,
-                        store),
+                new Loader.Settings(rulebook, chosen, Optional.ofNullable(source), attributes(), results, store),
                 nifi,
                 out)) {
             for (Path file : files) {
@@ -136,6 +153,18 @@ public final class RunCommand implements Subcommand {
         return status;
     }
 
+    private Map<String, String> attributes() {
+        if (attributes.entrySet().stream()
+                .anyMatch(entry -> entry.getKey().isBlank() || entry.getValue().isBlank())) {
+            throw new UsageException("--attribute takes a name and a value, such as trailer.count=120");
+        }
+        Map<String, String> all = new LinkedHashMap<>(attributes);
+        if (businessDate != null) {
+            all.put("dq.business.date", businessDate.toString());
+        }
+        return all;
+    }
+
     private NiFi start(Launch launch) {
         if (started == null) {
             System.err.println("Starting NiFi " + Checkout.NIFI_VERSION);
@@ -148,6 +177,9 @@ public final class RunCommand implements Subcommand {
         try {
             return rules.dataset(dataset);
         } catch (BadInputException e) {
+            if (rules.datasets().isEmpty()) {
+                throw new UsageException(rulebook + " describes no dataset, so there is nothing to apply.");
+            }
             throw new UsageException("Name one of the rulebook's datasets with --dataset: "
                     + String.join(", ", rules.datasets().keySet()));
         }
@@ -176,6 +208,13 @@ public final class RunCommand implements Subcommand {
                 throw new UsageException("Two files are named " + file.getFileName()
                         + ". A file's name is its batch, so the second would replace the first.");
             }
+            if (Files.exists(results.resolve("delivered").resolve(file.getFileName()))
+                    && holdsRejects(file)
+                    && wasRejected(file)) {
+                throw new UsageException(
+                        file
+                                + " holds rejected records, whose results would replace what was delivered under that name. Rename it.");
+            }
             Path folder = file.toRealPath().getParent();
             if (folder != null
                     && Files.exists(results)
@@ -184,6 +223,23 @@ public final class RunCommand implements Subcommand {
                 throw new UsageException(file
                         + " is below the results folder, where it could be overwritten. Choose another with --out.");
             }
+        }
+    }
+
+    /** CSV, JSON and Avro all name their fields near the start. */
+    private static boolean holdsRejects(Path file) throws IOException {
+        try (InputStream in = Files.newInputStream(file)) {
+            return new String(in.readNBytes(HEAD_BYTES), StandardCharsets.ISO_8859_1).contains("dq_reasons");
+        }
+    }
+
+    private boolean wasRejected(Path file) throws IOException {
+        Path rejected = results.resolve("rejected");
+        if (!Files.isDirectory(rejected)) {
+            return false;
+        }
+        try (Stream<Path> earlier = Files.walk(rejected)) {
+            return earlier.anyMatch(path -> path.endsWith(file.getFileName()));
         }
     }
 

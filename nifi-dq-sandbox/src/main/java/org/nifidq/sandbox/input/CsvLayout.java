@@ -61,12 +61,16 @@ record CsvLayout(char separator, int titleRows, List<String> header, long known,
         return best;
     }
 
-    /** Writes the header and the rows below it, with no value changed, and returns remarks on what was left out. */
+    /** Writes the header and the rows below it, and returns remarks on what was left out. */
     List<String> copyTable(Path file, Charset encoding, Writer out) throws IOException {
         long filled = 0;
         long empty = 0;
         CSVPrinter printer = new CSVPrinter(out, format(separator));
-        try (CSVParser parser = format(separator).parse(InputFile.open(file, encoding))) {
+        CSVFormat saved = format(separator)
+                .builder()
+                .setIgnoreSurroundingSpaces(isPadded())
+                .get();
+        try (CSVParser parser = saved.parse(InputFile.open(file, encoding))) {
             for (CSVRecord record : parser) {
                 List<String> cells = record.toList();
                 int width = width(cells);
@@ -86,6 +90,9 @@ record CsvLayout(char separator, int titleRows, List<String> header, long known,
         printer.flush();
         return Stream.of(
                         separator == ',' ? "" : "separated by " + spoken(),
+                        isPadded()
+                                ? "left out the spaces around values, as the header has one after each separator"
+                                : "",
                         leftOut(titleRows, "row", " above the header"),
                         leftOut(empty, "empty row", ""))
                 .filter(remark -> !remark.isEmpty())
@@ -117,6 +124,11 @@ record CsvLayout(char separator, int titleRows, List<String> header, long known,
                 .filter(row -> row.size() == header.size())
                 .count();
         return new CsvLayout(separator, at, header.subList(0, width(header)), most, agreeing);
+    }
+
+    /** A space before every name but the first belongs to the layout, and not to the values. */
+    private boolean isPadded() {
+        return header.size() > 1 && header.stream().skip(1).allMatch(name -> name.startsWith(" "));
     }
 
     private void checkHeader() {

@@ -32,6 +32,7 @@ class CheckCommandTest {
                       - {check: foreign_key, column: land, reference: lands, sources: [crm]}
                       - {check: foreign_key, column: shop, reference: live}
                       - {check: required, column: note, active: false}
+                      - {check: row_count, min: 1, action: reject}
                 """)).isZero();
         assertThat(out.toString())
                 .contains(
@@ -39,8 +40,9 @@ class CheckCommandTest {
                         "qty-range: qty must be from 1 to 9.",
                         "A failure is fixed if it can be, and otherwise is rejected, at severity 5. Above 5% failed, the load halts at severity 10.",
                         "Only for crm.",
+                        "A failure halts the load, at severity 5.",
                         "Switched off.",
-                        "lands: 2 rows of code, name.",
+                        "lands: 2 rows below the header code, name.",
                         "live: not tried",
                         "is sound");
     }

@@ -1,6 +1,7 @@
 package org.nifidq.sandbox.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -164,6 +165,51 @@ class RunIT {
                         "SELECT screen_id, source_system, business_date FROM dq_error_events ORDER BY record_number"))
                 .containsExactly("zip-shape|${crm}|2024-02-29", "name-present|${crm}|2024-02-29");
         assertThat(printed.toString()).contains("1  zip-shape");
+    }
+
+    @Test
+    void everyStageRunsWithTheGivenAttributesAndWhatDoesNotRunIsNamed() throws IOException {
+        Path rules = sandbox.write("rules.yaml", """
+                datasets:
+                  orders:
+                    reasonability: [{id: volume, stage: conformed}]
+                    screens:
+                      - {id: early, check: required, column: name, stage: Extracted}
+                      - {id: late, check: length, column: zip, min: 5, stage: conformed}
+                      - {id: total, check: control_total, metric: count(*), attribute: trailer.count}
+                      - {id: theirs, check: required, column: name, sources: [crm]}
+                """);
+
+        assertThat(run(
+                        rules,
+                        sandbox.write("a.csv", CLEAN),
+                        "--attribute",
+                        "trailer.count=4",
+                        "--attribute",
+                        "note=#{x} ${y}"))
+                .isEqualTo(Subcommand.OK);
+
+        assertThat(store.lines("SELECT screen_id FROM dq_error_events"))
+                .containsExactlyInAnyOrder("early", "late", "total");
+        assertThat(store.lines("SELECT screen_id FROM dq_measurements")).containsExactly("volume");
+        assertThat(printed.toString()).contains("count(*) is 3; expected 4", "Not run: theirs");
+    }
+
+    @Test
+    void correctedRejectsNeverReplaceWhatWasDelivered() throws IOException {
+        Path rules = sandbox.write("rules.yaml", RULES);
+        Path file = sandbox.write("a.csv", CLEAN);
+        run(rules, file);
+        String corrected = result("rejected", file).text().replace("3,,", "3,Cy,");
+
+        assertThatThrownBy(() -> run(rules, sandbox.write("a.csv", corrected))).hasMessageContaining("Rename it");
+        Path renamed = sandbox.write("a-corrected.csv", corrected);
+        assertThat(run(rules, renamed)).isEqualTo(Subcommand.OK);
+
+        assertThat(result("delivered", file).csv()).hasSize(2);
+        assertThat(result("delivered", renamed).csv())
+                .singleElement()
+                .satisfies(row -> assertThat(row).containsEntry("dq_flags", ""));
     }
 
     private int run(Object... arguments) throws IOException {

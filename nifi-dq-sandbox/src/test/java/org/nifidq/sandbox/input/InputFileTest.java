@@ -127,4 +127,12 @@ class InputFileTest {
                 .map(CSVRecord::toList)
                 .toList();
     }
+
+    @Test
+    void aSpaceAfterEverySeparatorOfTheHeaderIsLayout() throws IOException {
+        InputFile input = prepare("a.csv", "id, name, land\n1, \"Smith, J\", DE\n", hints("id"));
+
+        assertThat(table(input)).containsExactly(List.of("id", "name", "land"), List.of("1", "Smith, J", "DE"));
+        assertThat(input.remarks()).singleElement().asString().contains("spaces around values");
+    }
 }
