@@ -30,6 +30,8 @@
     <nifi.api.version>2.0.0</nifi.api.version>
     <slf4j.version>2.0.17</slf4j.version>
     <flyway.version>11.14.1</flyway.version>
+    <!-- So that -Dtest can name a test of one module. -->
+    <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
   </properties>
 
   <dependencyManagement>

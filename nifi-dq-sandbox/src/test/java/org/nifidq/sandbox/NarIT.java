@@ -9,6 +9,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.nifidq.sandbox.support.Checkout;
@@ -47,13 +49,18 @@ class NarIT {
     }
 
     @Test
-    void itsNoticeCreditsEachLibrary() throws IOException {
+    void itsNoticeCreditsEachLibraryAndNoOther() throws IOException {
         Path bundled =
                 sandbox.nifi().home().resolve("work/nar/extensions/nifi-dq.nar-unpacked/NAR-INF/bundled-dependencies");
 
         assertThat(libraries(bundled))
                 .filteredOn(name -> !name.startsWith("nifi-dq-"))
-                .isSubsetOf(Files.readString(Checkout.resolve("NOTICE")).split("[\\s,]+"));
+                .containsExactlyInAnyOrderElementsOf(
+                        Pattern.compile("(?m)(?:^    |: )([a-z][a-z0-9-]*(?:, [a-z][a-z0-9-]*)*)$")
+                                .matcher(Files.readString(Checkout.resolve("NOTICE")))
+                                .results()
+                                .flatMap(line -> Stream.of(line.group(1).split(", ")))
+                                .toList());
     }
 
     private static List<String> libraries(Path folder) {
