@@ -42,7 +42,9 @@ public final class ReferenceFile {
 
     public static ReferenceTable read(ReferenceSpec.FromFile spec) {
         try {
-            return new ReferenceFile(spec, Files.readString(spec.path(), spec.encoding())).table();
+            ReferenceRows rows = new ReferenceRows(spec.name());
+            rows.reserve(2 * Files.size(spec.path()));
+            return new ReferenceFile(spec, Files.readString(spec.path(), spec.encoding())).table(rows);
         } catch (NoSuchFileException e) {
             throw unreadable(spec, "there is no such file");
         } catch (CharacterCodingException e) {
@@ -53,10 +55,10 @@ public final class ReferenceFile {
         }
     }
 
-    private ReferenceTable table() throws IOException {
+    private ReferenceTable table(ReferenceRows rows) throws IOException {
         Layout layout = layout();
         int width = layout.names().size();
-        List<String[]> rows = new ArrayList<>();
+
         try (CSVParser parser = parser(layout.separator())) {
             int skipped = 0;
             for (CSVRecord record : parser) {
@@ -74,11 +76,10 @@ public final class ReferenceFile {
                 String[] row = new String[width];
                 Arrays.setAll(row, i -> i < cells.size() ? cells.get(i) : "");
                 rows.add(row);
-                ReferenceTable.checkSize(spec.name(), rows.size());
             }
         }
-        ReferenceTable table = ReferenceTable.ofFile(spec, layout.names(), rows);
-        spec.columns().forEach(column -> makePlain(column, table.position(column.name()), rows));
+        ReferenceTable table = ReferenceTable.ofFile(spec, layout.names(), rows.list());
+        spec.columns().forEach(column -> makePlain(column, table.position(column.name()), rows.list()));
         return table;
     }
 

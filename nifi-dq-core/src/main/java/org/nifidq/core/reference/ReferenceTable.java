@@ -9,11 +9,9 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.nifidq.core.value.Names;
 import org.nifidq.core.value.UnavailableException;
-import org.nifidq.core.value.Values;
 
 /** The rows of a reference, as text. It never changes, so what rules derive from it is built once and shared by all loads. */
 public final class ReferenceTable {
-    public static final int MAX_ROWS = 5_000_000;
 
     private final String name;
     private final List<String> columns;
@@ -55,14 +53,6 @@ public final class ReferenceTable {
     /** The first cell of a file whose header nothing confirms, and which may therefore be its first value. */
     public Optional<String> doubtfulHeader() {
         return file != null && !keyed && file.columns().isEmpty() ? Optional.of(columns.getFirst()) : Optional.empty();
-    }
-
-    /** Refuses a reference that has grown past the limit. */
-    public static void checkSize(String name, int rows) {
-        if (rows > MAX_ROWS) {
-            throw new UnavailableException(
-                    "the reference '" + name + "' has more than " + Values.count(MAX_ROWS) + " rows");
-        }
     }
 
     public String name() {

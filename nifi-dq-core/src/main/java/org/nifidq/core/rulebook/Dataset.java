@@ -62,6 +62,12 @@ public record Dataset(
         section.allowOnly(KEYS);
         RuleScope scope = new RuleScope(
                 section.name(), section.texts("key"), Columns.parse(section), references, zone, directory);
+        section.find("source_column")
+                .filter(source -> scope.columns().get(source.text()).sensitive())
+                .ifPresent(source -> {
+                    throw source.error(
+                            "the 'source_column' cannot be sensitive, since the store and the reports name each source.");
+                });
         RuleIds ids = new RuleIds();
         List<Screen> screens = ids.parseAll(
                 section.sections("screens"), entry -> Checks.parseScreen(entry, scope), Screen::definition);

@@ -18,6 +18,9 @@ import java.util.TreeMap;
 
 /** One YAML value under its key. Scalars are text until asked for as something else, so {@code NO} and {@code 007} stay as typed. */
 public record Setting(String name, Position position, Content content) {
+    /** Arithmetic on a number such as 1e999999999 would never end. */
+    private static final int MAX_DIGITS = 400;
+
     /** The three shapes of YAML. */
     public sealed interface Content {}
 
@@ -105,7 +108,11 @@ public record Setting(String name, Position position, Content content) {
 
     public BigDecimal decimal() {
         try {
-            return new BigDecimal(text());
+            BigDecimal number = text().length() > MAX_DIGITS ? null : new BigDecimal(text());
+            if (number == null || Math.abs((long) number.scale()) > MAX_DIGITS) {
+                throw mismatch("a number of at most " + MAX_DIGITS + " digits");
+            }
+            return number;
         } catch (NumberFormatException e) {
             throw mismatch("a number, written like 1234.5");
         }

@@ -10,6 +10,7 @@ import org.snakeyaml.engine.v2.api.lowlevel.Parse;
 import org.snakeyaml.engine.v2.events.CollectionEndEvent;
 import org.snakeyaml.engine.v2.events.CollectionStartEvent;
 import org.snakeyaml.engine.v2.events.Event;
+import org.snakeyaml.engine.v2.events.NodeEvent;
 import org.snakeyaml.engine.v2.exceptions.Mark;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
@@ -24,24 +25,30 @@ public final class Yaml {
     private static final int MAX_CHARACTERS = 16_000_000;
     private static final int MAX_DEPTH = 50;
     private static final int MAX_VALUES = 1_000_000;
-    private static final LoadSettings OPTIONS = LoadSettings.builder()
-            .setCodePointLimit(MAX_CHARACTERS)
-            .setMaxAliasesForCollections(MAX_VALUES)
-            .build();
 
     private final String file;
+    private final LoadSettings options;
     private int values;
+    private long characters;
 
-    private Yaml(String file) {
+    private Yaml(String file, int length) {
         this.file = file;
+        // The scanner copies a whole value each time that it refills its buffer, so the buffer takes all the text at
+        // once.
+        this.options = LoadSettings.builder()
+                .setCodePointLimit(MAX_CHARACTERS)
+                .setBufferSize(length + 1)
+                .setMaxAliasesForCollections(MAX_VALUES)
+                .build();
     }
 
     /** Parses one document, which messages call {@code file}. */
     public static Section parse(String file, String text) {
-        Yaml yaml = new Yaml(file);
+        checkLength(new Position(file, 1), text.length());
+        Yaml yaml = new Yaml(file, text.length());
         try {
-            yaml.checkNesting(text);
-            return new Compose(OPTIONS)
+            yaml.measure(text);
+            return new Compose(yaml.options)
                     .composeString(text)
                     .map(root -> yaml.convert("rulebook", yaml.position(root.getStartMark()), root, 0)
                             .section())
@@ -54,24 +61,39 @@ public final class Yaml {
                     yaml.position(e.getProblemMark()),
                     "this is not valid YAML: " + e.getProblem() + context
                             + ". Indent with spaces, close each bracket, and put patterns and SQL in single quotes.");
+        } catch (NumberFormatException e) {
+            throw new RulebookException(
+                    new Position(file, 1),
+                    "this is not valid YAML: a backslash in double quotes starts no character. Put the text in single quotes.");
         } catch (YamlEngineException e) {
             throw new RulebookException(new Position(file, 1), "this cannot be read as YAML: " + e.getMessage());
         }
     }
 
-    /** The composer recurses, so depth is measured on the event stream first. */
-    private void checkNesting(String text) {
+    /** The composer recurses and keeps every node, so both are measured on the event stream first. */
+    private void measure(String text) {
         int depth = 0;
-        for (Event event : new Parse(OPTIONS).parseString(text)) {
-            if (event instanceof CollectionStartEvent) {
-                checkLimits(position(event.getStartMark()), ++depth);
+        int nodes = 0;
+        for (Event event : new Parse(options).parseString(text)) {
+            if (event instanceof NodeEvent) {
+                depth += event instanceof CollectionStartEvent ? 1 : 0;
+                checkLimits(position(event.getStartMark()), depth, ++nodes);
             } else if (event instanceof CollectionEndEvent) {
                 depth--;
             }
         }
     }
 
-    private void checkLimits(Position position, int depth) {
+    private static void checkLength(Position position, long characters) {
+        if (characters > MAX_CHARACTERS) {
+            throw new RulebookException(
+                    position,
+                    "a rulebook may have " + MAX_CHARACTERS
+                            + " characters, counting what its aliases repeat. Move long lists to a reference.");
+        }
+    }
+
+    private static void checkLimits(Position position, int depth, int values) {
         if (depth > MAX_DEPTH || values > MAX_VALUES) {
             throw new RulebookException(
                     position,
@@ -81,8 +103,9 @@ public final class Yaml {
     }
 
     private Setting convert(String name, Position position, Node node, int depth) {
-        values++;
-        checkLimits(position, depth);
+        checkLimits(position, depth, ++values);
+        characters += node instanceof ScalarNode scalar ? scalar.getValue().length() : 0;
+        checkLength(position, characters);
         Setting.Content content =
                 switch (node) {
                     case ScalarNode scalar -> new Setting.Scalar(scalar.getValue(), !scalar.isPlain());
@@ -104,6 +127,7 @@ public final class Yaml {
             if (!(tuple.getKeyNode() instanceof ScalarNode key)) {
                 throw new RulebookException(position, "a key must be a single value. Put it in quotes.");
             }
+            characters += key.getValue().length();
             Setting earlier =
                     entries.put(key.getValue(), convert(key.getValue(), position, tuple.getValueNode(), depth + 1));
             if (earlier != null) {

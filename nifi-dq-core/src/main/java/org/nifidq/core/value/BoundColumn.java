@@ -27,9 +27,7 @@ public final class BoundColumn {
     }
 
     private BoundColumn(BoundColumn shown) {
-        Column declared = shown.column;
-        this.column = new Column(
-                declared.name(), declared.type(), declared.formats(), declared.locale(), true, declared.optional());
+        this.column = shown.column.asSensitive();
         this.columns = shown.columns;
         this.type = shown.type;
         this.reader = shown.reader;

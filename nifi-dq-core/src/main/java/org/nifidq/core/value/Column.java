@@ -47,6 +47,10 @@ public record Column(
         return column;
     }
 
+    Column asSensitive() {
+        return new Column(name, type, formats, locale, true, optional);
+    }
+
     public ValueType typeOr(ValueType fallback) {
         return type == null ? fallback : type;
     }

@@ -2,13 +2,17 @@ package org.nifidq.core.value;
 
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.nifidq.core.settings.Section;
 
 /** A dataset's declared columns, and the texts that stand for a missing value in any of them. */
 public record Columns(List<Column> declared, Set<String> missing) {
     public static final Columns NONE = new Columns(List.of(), Set.of());
+
+    private static final Pattern STEP = Pattern.compile("\\G/('[^']+'|[^/\\[*.]+)(?:\\[[^]]*])*");
 
     /** Reads {@code columns} and {@code missing} from a dataset. */
     public static Columns parse(Section dataset) {
@@ -19,24 +23,14 @@ public record Columns(List<Column> declared, Set<String> missing) {
                 dataset.texts("missing").stream().map(String::strip).collect(Collectors.toUnmodifiableSet()));
     }
 
-    /** The declaration of a column, or a default one. It is also sensitive if it lies inside a sensitive field, or holds one. */
+    /** The declaration of a column, or a default one. A field that holds a sensitive one, or lies within one, is sensitive too. */
     public Column get(String name) {
         List<Integer> found =
                 Names.find(name, declared.stream().map(Column::name).toList());
         Column column = found.isEmpty() ? Column.undeclared(name) : declared.get(found.getFirst());
-        boolean exposes = declared.stream()
-                .anyMatch(other -> other.sensitive() && (holds(other.name(), name) || holds(name, other.name())));
-        return exposes
-                ? new Column(column.name(), column.type(), column.formats(), column.locale(), true, column.optional())
+        return declared.stream().anyMatch(other -> other.sensitive() && overlap(other.name(), name))
+                ? column.asSensitive()
                 : column;
-    }
-
-    private static boolean holds(String field, String path) {
-        if (!path.startsWith("/")) {
-            return false;
-        }
-        String parent = field.startsWith("/") ? field : "/" + field;
-        return path.equals(parent) || path.startsWith(parent + "/") || path.startsWith(parent + "[");
     }
 
     public boolean anySensitive() {
@@ -48,5 +42,25 @@ public record Columns(List<Column> declared, Set<String> missing) {
             return Values.isBlank(text) || (!missing.isEmpty() && missing.contains(text.strip()));
         }
         return raw == null || (raw instanceof Number && !missing.isEmpty() && missing.contains(Values.text(raw)));
+    }
+
+    private static boolean overlap(String one, String other) {
+        if (!one.startsWith("/") && !other.startsWith("/")) {
+            return false;
+        }
+        List<String> left = steps(one);
+        List<String> right = steps(other);
+        return IntStream.range(0, Math.min(left.size(), right.size()))
+                .allMatch(i -> Names.same(left.get(i), right.get(i)));
+    }
+
+    /** The field names along a RecordPath, as far as it spells them out. */
+    private static List<String> steps(String name) {
+        return name.startsWith("/")
+                ? STEP.matcher(name)
+                        .results()
+                        .map(step -> step.group(1).replace("'", ""))
+                        .toList()
+                : List.of(name);
     }
 }

@@ -30,6 +30,9 @@ final class TemporalReader implements ValueReader {
             .appendOffset("+HH", "Z")
             .toFormatter(Locale.ROOT)
             .withResolverStyle(ResolverStyle.STRICT);
+    /** ISO 8601 can spell years so far off that any arithmetic on them overflows. */
+    private static final int MAX_YEAR = 9999;
+
     private static final int DATE_LENGTH = "2024-03-01".length();
     private static final int TIMESTAMP_LENGTH = "2024-03-01 08:30:00".length();
 
@@ -108,7 +111,12 @@ final class TemporalReader implements ValueReader {
             ParsePosition position = new ParsePosition(0);
             boolean fits = formats.size() == 1
                     || (format.parseUnresolved(text, position) != null && position.getIndex() == text.length());
-            return fits ? convert(format.parse(text)) : null;
+            TemporalAccessor parsed = fits ? format.parse(text) : null;
+            return parsed == null
+                            || (parsed.isSupported(ChronoField.YEAR)
+                                    && Math.abs(parsed.get(ChronoField.YEAR)) > MAX_YEAR)
+                    ? null
+                    : convert(parsed);
         } catch (DateTimeException e) {
             return null;
         }

@@ -81,6 +81,24 @@ class RulebookParserTest {
     }
 
     @Test
+    void aSensitiveColumnCannotNameTheSource() {
+        assertThatThrownBy(() -> RulebookParser.parse(
+                        "datasets: {d: {source_column: who, columns: {who: {sensitive: true}}}}", folder))
+                .hasMessageContaining("'source_column' cannot be sensitive");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        description: "\\U                                                             | not valid YAML
+        datasets: {d: {screens: [{check: json, column: a, schema: {$ref: a.yaml}}]}} | may only point within
+        """)
+    void whatALibraryChokesOnIsRefusedInWords(String rulebook, String advice) {
+        assertThatThrownBy(() -> RulebookParser.parse(rulebook, folder))
+                .isInstanceOf(RulebookException.class)
+                .hasMessageContaining(advice);
+    }
+
+    @Test
     void runawayYamlIsRefusedQuickly() {
         StringBuilder laughs = new StringBuilder("a0: &a0 [x, x]\n");
         IntStream.range(1, 40).forEach(i -> laughs.append("a%d: &a%<d [*a%d, *a%<d]\n".formatted(i, i - 1)));

@@ -14,6 +14,7 @@ import org.apache.nifi.dbcp.DBCPService;
 import org.apache.nifi.processor.exception.ProcessException;
 import org.jspecify.annotations.Nullable;
 import org.nifidq.api.StoreException;
+import org.nifidq.core.reference.ReferenceRows;
 import org.nifidq.core.reference.ReferenceTable;
 import org.nifidq.core.value.UnavailableException;
 
@@ -71,7 +72,7 @@ public final class ReferenceDatabase {
         for (int i = 1; i <= meta.getColumnCount(); i++) {
             columns.add(meta.getColumnLabel(i));
         }
-        List<String[]> rows = new ArrayList<>();
+        ReferenceRows rows = new ReferenceRows(name);
         while (result.next()) {
             String[] row = new String[columns.size()];
             for (int i = 0; i < row.length; i++) {
@@ -79,8 +80,7 @@ public final class ReferenceDatabase {
                 row[i] = meta.getColumnType(i + 1) == Types.CHAR ? cell.stripTrailing() : cell;
             }
             rows.add(row);
-            ReferenceTable.checkSize(name, rows.size());
         }
-        return new ReferenceTable(name, columns, key, rows);
+        return new ReferenceTable(name, columns, key, rows.list());
     }
 }
