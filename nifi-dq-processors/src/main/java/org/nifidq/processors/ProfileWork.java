@@ -19,6 +19,7 @@ import org.nifidq.core.profile.model.Profile;
 import org.nifidq.core.profile.structure.SearchLimits;
 import org.nifidq.core.reference.References;
 import org.nifidq.core.value.Binder;
+import org.nifidq.core.value.Column;
 import org.nifidq.core.value.Rows;
 import org.nifidq.core.value.UnavailableException;
 import org.nifidq.processors.flow.Job;
@@ -36,6 +37,7 @@ final class ProfileWork implements Work {
         this.job = job;
         this.log = log;
         Binder binder = job.load().binder();
+        requireKnownColumn(binder);
         Profiler profiler = new Profiler(binder);
         Rows rows = job.records().rows(binder);
         List<Profile.Compliance> compliance;
@@ -67,6 +69,22 @@ final class ProfileWork implements Work {
     @Override
     public void keep(Transaction transaction, OpenRun run, Settlement settlement) {
         transaction.keepProfile(run, job.batch(), result);
+    }
+
+    /** Without its header, a file's sensitive values would be profiled and stored as names and as other columns. */
+    private static void requireKnownColumn(Binder binder) {
+        List<String> required = binder.columns().declared().stream()
+                .filter(column -> !column.optional())
+                .map(Column::name)
+                .toList();
+        if (binder.columns().anySensitive()
+                && !required.isEmpty()
+                && required.stream()
+                        .noneMatch(name -> binder.find(name).isPresent()
+                                || binder.header().nested().test(name))) {
+            // Binding the absent column refuses the file in the usual words.
+            binder.bind(required.getFirst());
+        }
     }
 
     private Stream<TableSketch> others() {

@@ -25,6 +25,7 @@ import org.apache.nifi.processor.Processor;
 import org.apache.nifi.reporting.InitializationException;
 import org.apache.nifi.util.MockConfigurationContext;
 import org.apache.nifi.util.MockFlowFile;
+import org.apache.nifi.util.MockPropertyConfiguration;
 import org.apache.nifi.util.TestRunner;
 import org.apache.nifi.util.TestRunners;
 import org.nifidq.processors.flow.SharedProperties;
@@ -202,13 +203,14 @@ public final class TestFlow implements AutoCloseable {
             return this;
         }
 
+        /** Enables the service as NiFi does when something has broken since it was validated. */
+        public void enableUnvalidated() {
+            service.enable(configuration());
+        }
+
         /** The steps of the service's Verify button. */
         public List<String> verify() {
-            Map<PropertyDescriptor, String> properties = new HashMap<>();
-            serviceProperties.forEach((name, value) -> properties.put(service.getPropertyDescriptor(name), value));
-            ConfigurationContext context = new MockConfigurationContext(
-                    service, properties, runner.getProcessContext().getControllerServiceLookup(), Map.of());
-            return service.verify(context, runner.getLogger(), Map.of()).stream()
+            return service.verify(configuration(), runner.getLogger(), Map.of()).stream()
                     .map(step ->
                             step.getOutcome() + " " + step.getVerificationStepName() + ": " + step.getExplanation())
                     .toList();
@@ -239,10 +241,20 @@ public final class TestFlow implements AutoCloseable {
             return out("failure").getAttribute("dq.failure.reason");
         }
 
+        private ConfigurationContext configuration() {
+            Map<PropertyDescriptor, String> properties = new HashMap<>();
+            serviceProperties.forEach((name, value) -> properties.put(service.getPropertyDescriptor(name), value));
+            return new MockConfigurationContext(
+                    service, properties, runner.getProcessContext().getControllerServiceLookup(), Map.of());
+        }
+
         private void addService(String id, ControllerService added, Map<String, String> properties) {
             try {
                 runner.addControllerService(id, added);
-                properties.forEach((name, value) -> runner.setProperty(added, name, value));
+                // Newer readers and writers have renamed their properties, and NiFi migrates a flow's in this way.
+                MockPropertyConfiguration migrated = new MockPropertyConfiguration(properties);
+                added.migrateProperties(migrated);
+                migrated.getRawProperties().forEach((name, value) -> runner.setProperty(added, name, value));
             } catch (InitializationException e) {
                 throw new IllegalStateException(e);
             }

@@ -25,6 +25,7 @@ import org.apache.nifi.serialization.record.RecordSchema;
 import org.jspecify.annotations.Nullable;
 import org.nifidq.core.value.BadInputException;
 import org.nifidq.processors.record.Causes;
+import org.nifidq.processors.record.MutedLog;
 import org.nifidq.processors.record.RecordOutput;
 
 /** The FlowFiles that one attempt creates. Until they are transferred, all can be discarded. */
@@ -191,7 +192,8 @@ public final class Outputs {
             RecordOutput records = new RecordOutput(
                     schema,
                     textFields,
-                    factory.createWriter(trigger.log(), schema, content, input.getAttributes()),
+                    factory.createWriter(
+                            MutedLog.when(sensitive, trigger.log()), schema, content, input.getAttributes()),
                     content,
                     sensitive);
             if (!textFields.isEmpty()) {
@@ -206,7 +208,7 @@ public final class Outputs {
                 e.addSuppressed(closing);
             }
             session.remove(flowFile);
-            throw Causes.badInput("The Record Writer cannot write '" + relationship.getName() + "'", e, false);
+            throw Causes.badInput("The Record Writer cannot write '" + relationship.getName() + "'", e, sensitive);
         }
     }
 

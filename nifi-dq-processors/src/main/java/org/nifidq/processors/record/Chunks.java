@@ -14,15 +14,16 @@ import org.apache.nifi.serialization.RecordReader;
 import org.apache.nifi.serialization.RecordReaderFactory;
 import org.apache.nifi.serialization.record.Record;
 import org.apache.nifi.serialization.record.RecordSchema;
-import org.apache.nifi.stream.io.ByteCountingInputStream;
 import org.jspecify.annotations.Nullable;
+import org.nifidq.core.value.BadInputException;
+import org.nifidq.core.value.Values;
 
 /** One reading of a FlowFile's records, a few hundred at a time. */
 final class Chunks implements Supplier<List<Record>>, AutoCloseable {
     private static final int MAX_RECORDS = 256;
     private static final int MAX_BYTES = 1 << 18;
 
-    private final ByteCountingInputStream content;
+    private final MeteredContent content;
     private final RecordReader reader;
     private final RecordSchema schema;
     private final boolean sensitive;
@@ -30,20 +31,29 @@ final class Chunks implements Supplier<List<Record>>, AutoCloseable {
     private long read;
 
     Chunks(InputStream in, RecordReaderFactory factory, FlowFile flowFile, ComponentLog log, boolean sensitive) {
-        this.content = new ByteCountingInputStream(in);
+        this.content = new MeteredContent(in);
         this.sensitive = sensitive;
         try {
-            reader = factory.createRecordReader(flowFile, content, log);
+            reader = factory.createRecordReader(flowFile, content, MutedLog.when(sensitive, log));
             schema = reader.getSchema();
-            next = reader.nextRecord(false, false);
-        } catch (IOException | MalformedRecordException | SchemaNotFoundException | RuntimeException e) {
+            next = nextRecord();
+        } catch (IOException
+                | MalformedRecordException
+                | SchemaNotFoundException
+                | RuntimeException
+                | OutOfMemoryError
+                | StackOverflowError e) {
             closeContent();
-            throw Causes.badInput("The Record Reader cannot read the start of the content", e, sensitive);
+            throw refusal("the start of the content", e);
         }
     }
 
     RecordSchema schema() {
         return schema;
+    }
+
+    int firstByte() {
+        return content.firstByte();
     }
 
     boolean isEmpty() {
@@ -54,16 +64,16 @@ final class Chunks implements Supplier<List<Record>>, AutoCloseable {
     @Override
     public List<Record> get() {
         List<Record> chunk = new ArrayList<>();
-        long limit = content.getBytesConsumed() + MAX_BYTES;
+        long limit = content.consumed() + MAX_BYTES;
         try {
-            while (next != null && chunk.size() < MAX_RECORDS && content.getBytesConsumed() < limit) {
+            while (next != null && chunk.size() < MAX_RECORDS && content.consumed() < limit) {
                 chunk.add(next);
                 read++;
-                next = reader.nextRecord(false, false);
+                next = nextRecord();
             }
             return chunk;
-        } catch (IOException | MalformedRecordException | RuntimeException e) {
-            throw Causes.badInput("The Record Reader cannot read record " + (read + 1), e, sensitive);
+        } catch (IOException | MalformedRecordException | RuntimeException | OutOfMemoryError | StackOverflowError e) {
+            throw refusal("record " + (read + 1), e);
         }
     }
 
@@ -76,6 +86,27 @@ final class Chunks implements Supplier<List<Record>>, AutoCloseable {
         } finally {
             closeContent();
         }
+    }
+
+    private @Nullable Record nextRecord() throws IOException, MalformedRecordException {
+        content.startRecord();
+        return reader.nextRecord(false, false);
+    }
+
+    /** A corrupt length or endless nesting ends a reader with an Error, and would do so again at every retry. */
+    private RuntimeException refusal(String place, Throwable e) {
+        String what = "The Record Reader cannot read " + place;
+        if (content.isOverrun()) {
+            return new BadInputException(what + ": a record may take " + Values.count(MeteredContent.MAX_RECORD_BYTES)
+                    + " bytes, and this one is longer. A quote that is never closed has this effect.");
+        }
+        return switch (e) {
+            case Exception thrown -> Causes.badInput(what, thrown, sensitive);
+            case StackOverflowError deep -> new BadInputException(what + ": it is nested too deeply.");
+            default ->
+                new BadInputException(
+                        what + ": it ran out of memory. The content is corrupt, or needs a larger heap than is free.");
+        };
     }
 
     private void closeContent() {

@@ -161,6 +161,10 @@ final class Misreads {
 
     /** Readers turn bytes that they cannot decode into U+FFFD, which would be delivered in place of what the source sent. */
     private void checkEncoding() {
+        if (fields.stream().anyMatch(name -> name.indexOf('\uFFFD') >= 0 || name.indexOf('\0') >= 0)) {
+            throw new BadInputException(
+                    "The header is not UTF-8 text. Save the file as UTF-8, or give the Record Reader the file's Character Set and a schema.");
+        }
         if (firstReplacement == 0) {
             return;
         }

@@ -39,6 +39,8 @@ public final class RecordInput implements AutoCloseable {
     private final RecordSchema schema;
     private final Header header;
     private final Misreads misreads;
+    private final Supplier<Truncation> truncation;
+    private final int firstByte;
     private @Nullable Chunks unread;
 
     /** Opens the content and reads its schema. */
@@ -55,6 +57,9 @@ public final class RecordInput implements AutoCloseable {
         this.unread = first;
         this.schema = first.schema();
         this.misreads = new Misreads(content, schema);
+        this.truncation =
+                () -> new Truncation(content, flowFile.getSize(), first.schema().getFieldNames());
+        this.firstByte = first.firstByte();
         // Nothing shows which columns an empty JSON array has, so it lacks none.
         boolean shapeless = first.isEmpty() && schema.getFieldCount() == 0;
         this.header = new Header(
@@ -103,6 +108,7 @@ public final class RecordInput implements AutoCloseable {
     /** Reads all records in order, each with a row that holds the columns bound so far. */
     public void forEachChunk(Binder binder, BiConsumer<List<Record>, List<Row>> action) {
         RowMaker maker = new RowMaker(binder, schema, misreads);
+        Truncation end = truncation.get();
         try (Chunks chunks = unread == null ? opener.get() : unread;
                 ReadAhead<List<Record>> ahead = large ? new ReadAhead<>(chunks) : null) {
             unread = null;
@@ -111,9 +117,11 @@ public final class RecordInput implements AutoCloseable {
                 if (Thread.currentThread().isInterrupted()) {
                     throw new ProcessException(new InterruptedException("The task was terminated"));
                 }
+                end.note(records);
                 action.accept(records, maker.rows(records));
             }
         }
+        end.check(firstByte);
         misreads.checkEnd();
     }
 

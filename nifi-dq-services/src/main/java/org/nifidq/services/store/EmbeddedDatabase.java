@@ -92,8 +92,12 @@ final class EmbeddedDatabase implements Database {
 
     private void giveBack(Connection connection, boolean reusable, boolean writing) throws SQLException {
         try {
-            if (reusable && !closed) {
+            if (reusable) {
                 idle.add(connection);
+                // Asked afterwards, since the service may be disabled at this very moment.
+                if (closed) {
+                    close();
+                }
             } else {
                 connection.close();
             }

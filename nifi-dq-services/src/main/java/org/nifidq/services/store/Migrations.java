@@ -30,7 +30,8 @@ public final class Migrations {
         try {
             MigrationInfoService info = flyway.info();
             for (MigrationInfo applied : info.applied()) {
-                if (applied.getState() == MigrationState.FUTURE_SUCCESS) {
+                if (applied.getState() == MigrationState.FUTURE_SUCCESS
+                        || applied.getState() == MigrationState.FUTURE_FAILED) {
                     throw new StoreException("The store has schema version " + applied.getVersion()
                             + ", from a newer release of nifi-dq. It was left untouched: install that release");
                 }

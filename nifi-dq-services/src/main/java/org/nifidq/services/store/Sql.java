@@ -19,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.nifidq.api.StoreException;
@@ -212,7 +213,16 @@ public final class Sql implements AutoCloseable {
         try {
             return call.call();
         } catch (SQLException e) {
-            throw new StoreException("The store cannot be used", e);
+            throw new StoreException("The store cannot be used", withoutValues(e));
         }
+    }
+
+    /** PostgreSQL quotes a failed batch's statement, and a refused row on further lines. A match library's rows may be sensitive. */
+    private static SQLException withoutValues(SQLException e) {
+        SQLException cause = Objects.requireNonNullElse(e.getNextException(), e);
+        return new SQLException(
+                String.valueOf(cause.getMessage()).lines().findFirst().orElse(""),
+                cause.getSQLState(),
+                cause.getErrorCode());
     }
 }

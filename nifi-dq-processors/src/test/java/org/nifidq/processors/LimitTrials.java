@@ -1,0 +1,152 @@
+package org.nifidq.processors;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.nifidq.core.rulebook.RulebookParser;
+import org.nifidq.core.settings.RulebookException;
+import org.nifidq.core.value.Values;
+
+/** What {@link LimitsTest} runs under a cap: input within each limit, and input past it. */
+final class LimitTrials {
+    private final Path folder;
+    private final List<String> failed = new ArrayList<>();
+
+    private LimitTrials(Path folder) {
+        this.folder = folder;
+    }
+
+    public static void main(String[] arguments) {
+        LimitTrials trials = new LimitTrials(Path.of(arguments[0]));
+        trials.rulebooks();
+        trials.references();
+        trials.groups();
+        trials.matching();
+        trials.records();
+        assertThat(trials.failed).isEmpty();
+    }
+
+    private void rulebooks() {
+        attempt("5,000 screens and a list of 100,000 values", flow -> {
+            flow.dataset("screens:\n" + join(5000, i -> "- {check: length, column: a, max: " + (i + 1) + "}\n")
+                    + "- {check: valid_values, column: a, values: [" + join(100_000, i -> "v" + i + ",") + "]}");
+            flow.add(ScreenRecords.class).run("a\nx\n").out("success").assertAttributeEquals("dq.error.count", "1");
+        });
+        refuseRulebook("a rulebook of 17 MB", () -> "#".repeat(17_000_000), "16000000 characters");
+        refuseRulebook("one setting of 8 MB", () -> "descriptio: " + "x".repeat(8_000_000), "unknown key");
+        refuseRulebook("4,000,000 values", () -> "a: [" + "1,".repeat(4_000_000) + "]", "1000000 values");
+        refuseRulebook("nesting", () -> "[".repeat(1_000_000), "50 levels");
+        refuseRulebook(
+                "a long text repeated by aliases",
+                () -> "a: &a " + "x".repeat(100_000) + "\nb: [" + "*a ,".repeat(100_000) + "]",
+                "aliases");
+        refuseRulebook(
+                "a huge number",
+                () -> "datasets: {d: {screens: [{check: row_count, min: 1e999999999}]}}",
+                "1e999999999");
+        refuseRulebook("long SQL", () -> rule("a" + " + a".repeat(30_000)), "does not compile");
+        refuseRulebook("nested SQL", () -> rule("(".repeat(20_000) + "a" + ")".repeat(20_000)), "does not compile");
+    }
+
+    private void references() {
+        attempt("a reference past the heap", flow -> {
+            flow.file("big.csv", "a\n" + "12345\n".repeat(3_000_000))
+                    .rulebook("references: {big: {file: big.csv}}\ndatasets: {d: {}}");
+            assertThat(flow.add(ScreenRecords.class).verify()).anyMatch(step -> step.contains("does not fit"));
+        });
+    }
+
+    private void records() {
+        attempt("a quote that is not closed in 33 MB", flow -> {
+            byte[] content = new byte[33_000_000];
+            Arrays.fill(content, (byte) 'x');
+            System.arraycopy("a\n1\n\"".getBytes(UTF_8), 0, content, 0, 5);
+            TestFlow.Step screen = flow.dataset("screens: []").add(ScreenRecords.class);
+            screen.runner().enqueue(content);
+            assertThat(screen.run().failure()).contains("record 2", "32,000,000 bytes");
+        });
+        attempt("10,000 columns", flow -> {
+            String wide = "id" + join(9999, i -> ",c" + i) + "\n"
+                    + join(20, row -> row + join(9999, i -> "," + row * i) + "\n");
+            flow.dataset(
+                    "screens: [{check: required, column: c9998}]\nstandardize: [{column: c1, steps: [trim]}]\nmatch: {}");
+            Stream.of(ScreenRecords.class, StandardizeValues.class, BuildAuditDimension.class)
+                    .forEach(type -> flow.add(type).run(wide).out("success"));
+            assertThat(flow.add(ProfileRecords.class).run(wide).failure()).containsPattern("5,?000");
+            assertThat(flow.add(MatchAndSurvive.class).run(wide).failure()).contains("at most 100 columns");
+        });
+        String content = Staff.csv(6)
+                + join(11, i -> List.of("777", "aa ", "Ab-").get(i % 3).repeat(100_000) + ",") + ",,,x\n";
+        for (Staff.Reading reading : Staff.Reading.values()) {
+            attempt("values of 300,000 characters for " + reading, flow -> {
+                TestFlow.Step step = reading.addTo(Staff.rules(flow)).run(content);
+                assertThat(step.all("failure"))
+                        .extracting(input -> input.getAttribute("dq.failure.reason"))
+                        .isEmpty();
+                step.runner().assertQueueEmpty();
+            });
+        }
+    }
+
+    private void groups() {
+        attempt(
+                "60,000 groups",
+                flow -> assertThat(flow.dataset("reasonability: [{metric: count, group_by: [a]}]")
+                                .add(CheckRowCountReasonability.class)
+                                .run("a\n" + join(60_000, i -> i + "\n"))
+                                .failure())
+                        .contains("max_groups"));
+    }
+
+    private void matching() {
+        for (String match : List.of("{}", "{library: true}")) {
+            attempt(
+                    "400,000 records to match with " + match,
+                    flow -> assertThat(flow.dataset("key: [id]\nmatch: " + match)
+                                    .add(MatchAndSurvive.class)
+                                    .run("id,name\n" + join(400_000, i -> i + ",name " + i + "\n"), "dq.source", "crm")
+                                    .failure())
+                            .contains("does not fit in a heap"));
+        }
+    }
+
+    private void refuseRulebook(String name, Supplier<String> text, String cause) {
+        attempt(
+                name,
+                flow -> assertThatThrownBy(() -> RulebookParser.parse(text.get(), folder))
+                        .isInstanceOf(RulebookException.class)
+                        .hasMessageContaining(cause));
+    }
+
+    private void attempt(String name, Consumer<TestFlow> trial) {
+        long start = System.nanoTime();
+        try (TestFlow flow = new TestFlow(Files.createTempDirectory(folder, "trial"))) {
+            trial.accept(flow);
+        } catch (AssertionError | IOException e) {
+            failed.add(name + ": " + Values.abbreviate(e.toString(), 1000));
+        }
+        System.out.println(name + ": " + TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start) + " ms");
+    }
+
+    private static String rule(String sql) {
+        return "datasets: {d: {screens: [{check: rule, sql: '" + sql + " > 0'}]}}";
+    }
+
+    private static String join(int count, IntFunction<String> part) {
+        return IntStream.range(0, count).mapToObj(part).collect(Collectors.joining());
+    }
+}
