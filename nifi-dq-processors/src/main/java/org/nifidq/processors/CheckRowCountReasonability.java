@@ -22,6 +22,7 @@ import org.nifidq.api.Counts;
 import org.nifidq.api.OpenRun;
 import org.nifidq.api.Settlement;
 import org.nifidq.api.Transaction;
+import org.nifidq.core.event.Marks;
 import org.nifidq.core.reasonability.Delivery;
 import org.nifidq.core.reasonability.Entry;
 import org.nifidq.core.reasonability.Reasonability;
@@ -135,13 +136,10 @@ public class CheckRowCountReasonability extends QualityProcessor {
         });
         check.judge(job.store().measurements(), Instant.now());
         if (check.marksRecords()) {
-            job.records()
-                    .forEachChunk(
-                            binder,
-                            (records, rows) -> router.route(
-                                    records,
-                                    rows,
-                                    rows.stream().map(check::mark).toList()));
+            job.records().pipeline(binder, (records, rows) -> {
+                List<Marks> marks = rows.stream().map(check::mark).toList();
+                return () -> router.route(records, rows, marks);
+            });
         }
         // A copy that only releases is mostly stopped, so it must not take over the watch for deadlines.
         Optional<String> watcher =

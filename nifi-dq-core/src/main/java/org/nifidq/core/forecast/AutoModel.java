@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 public final class AutoModel implements Model {
     private final Grain grain;
     private final boolean wantsSeasonal;
-    private final MeanModel mean = new MeanModel();
+    private final MeanModel mean;
     private SeasonalModel seasonal;
     private int failures;
 
@@ -14,6 +14,8 @@ public final class AutoModel implements Model {
     public AutoModel(Grain grain, boolean wantsSeasonal) {
         this.grain = grain;
         this.wantsSeasonal = wantsSeasonal;
+        // One high value among the first hours or days may be the peak of every day or week.
+        this.mean = new MeanModel(LEAST_HISTORY, !grain.isLongerThanADay());
         this.seasonal = new SeasonalModel(grain);
     }
 

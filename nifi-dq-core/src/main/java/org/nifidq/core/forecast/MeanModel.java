@@ -6,7 +6,14 @@ import org.jspecify.annotations.Nullable;
 public final class MeanModel implements Model {
     private static final int LASTING = 3;
 
+    /** The largest of the first values is taken for a fault at this many times the others. */
+    private static final double GROSS = 8;
+
     private final int leastHistory;
+    private final boolean trustsFirstValues;
+    /** The largest value so far, which waits until there are enough others to compare it with. */
+    private double largest = Double.NaN;
+
     private long count;
     private double mean;
     private double squares;
@@ -18,11 +25,12 @@ public final class MeanModel implements Model {
     private int outliers;
 
     public MeanModel() {
-        this(LEAST_HISTORY);
+        this(LEAST_HISTORY, false);
     }
 
-    MeanModel(int leastHistory) {
+    MeanModel(int leastHistory, boolean trustsFirstValues) {
         this.leastHistory = leastHistory;
+        this.trustsFirstValues = trustsFirstValues;
     }
 
     @Override
@@ -39,8 +47,12 @@ public final class MeanModel implements Model {
     public @Nullable Forecast next(Period period, Observation observation) {
         Forecast forecast = peek(period, observation);
         double value = observation.value();
+        if (forecast == null) {
+            gather(value);
+            return null;
+        }
         outliers <<= 1;
-        if (forecast == null || forecast.usual().contains(value)) {
+        if (forecast.usual().contains(value)) {
             streak = 0;
             add(value);
             return forecast;
@@ -69,6 +81,20 @@ public final class MeanModel implements Model {
         return (1 + 2.5 / freedom + 8 / (freedom * freedom)) * Math.sqrt(1 + 1.0 / count);
     }
 
+    private void gather(double value) {
+        if (trustsFirstValues || count == leastHistory - 1) {
+            add(value);
+        } else if (Double.isNaN(largest)) {
+            largest = value;
+        } else {
+            add(Math.min(largest, value));
+            largest = Math.max(largest, value);
+            if (count == leastHistory - 1 && (largest <= GROSS * mean || mean <= Math.sqrt(squares / (count - 1)))) {
+                add(largest);
+            }
+        }
+    }
+
     private void add(double value) {
         double step = value - mean;
         mean += step / ++count;
@@ -77,6 +103,7 @@ public final class MeanModel implements Model {
 
     @Override
     public void transfer(State state) {
+        largest = state.of(largest);
         count = state.of(count);
         mean = state.of(mean);
         squares = state.of(squares);

@@ -11,7 +11,7 @@ public final class WeekdayModel implements Model {
     private final List<MeanModel> means;
 
     public WeekdayModel(Grain grain) {
-        means = Stream.generate(() -> new MeanModel(LEAST_WEEKS))
+        means = Stream.generate(() -> new MeanModel(LEAST_WEEKS, false))
                 .limit(grain.cycle())
                 .toList();
     }

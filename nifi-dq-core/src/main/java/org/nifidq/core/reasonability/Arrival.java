@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDateTime;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -46,7 +47,7 @@ final class Arrival {
     private final NavigableMap<Long, Replay.Task> tasks = new TreeMap<>();
     private final Map<Long, List<byte[]>> totals = new HashMap<>();
     private final long allRecords;
-    /** The period with most of the load's records, or else its last. */
+    /** The period with most of the load's records, or else its latest. */
     private final long main;
 
     private final boolean backfill;
@@ -76,7 +77,7 @@ final class Arrival {
                 .map(Map.Entry::getKey)
                 .findAny();
         allRecords = all;
-        main = majority.orElse(records.lastKey());
+        main = majority.orElseGet(this::latestPeriod);
         backfill = majority.isEmpty() && records.size() > entry.schedule.recentPeriods();
     }
 
@@ -144,6 +145,18 @@ final class Arrival {
                 false);
     }
 
+    /** A slip of the year, or the first minutes of a new day, must not take the place of the period that the load is about. */
+    private long latestPeriod() {
+        long largest = Collections.max(records.values());
+        return records.descendingMap().entrySet().stream()
+                .filter(period -> !entry.schedule.endOf(period.getKey() - 1).isAfter(now))
+                .filter(period -> !entry.schedule.endOf(period.getKey()).isAfter(now)
+                        || period.getValue() * STRAY_PARTS >= largest)
+                .map(Map.Entry::getKey)
+                .findFirst()
+                .orElse(records.lastKey());
+    }
+
     /** A few records of long ago are kept, but are not worth learning the whole history again, perhaps with every load. */
     private void setStragglersAside(NavigableSet<Long> changed, Account account) {
         Map<Long, Long> old = records.headMap(replay.learnedUntil());
@@ -194,7 +207,7 @@ final class Arrival {
     /** The period as it stands with this load, if nothing more were to come. */
     private PeriodRecord arrived(long period) {
         PeriodRecord earlier = before.get(period);
-        int loads = period == main && delivery.windowEnd().isEmpty()
+        int loads = period == main && !backfill && delivery.windowEnd().isEmpty()
                 ? store.otherLoads(track, period, delivery) + 1
                 : earlier == null ? 0 : earlier.loads();
         return new PeriodRecord(
@@ -227,9 +240,10 @@ final class Arrival {
         return !backfill && records.getOrDefault(period, 0L) * STRAY_PARTS < records.getOrDefault(main, 0L);
     }
 
+    /** A backfill says nothing of how many loads a period has. */
     private int usualLoads(long period) {
         int[] counts = before.headMap(period, false).descendingMap().values().stream()
-                .filter(PeriodRecord::isComplete)
+                .filter(record -> record.isComplete() && record.loads() > 0)
                 .limit(LOADS_REMEMBERED)
                 .mapToInt(PeriodRecord::loads)
                 .sorted()
@@ -237,9 +251,13 @@ final class Arrival {
         return counts.length == 0 ? 1 : counts[(counts.length - 1) / 2];
     }
 
-    /** A period that a backfill skips is missing. A long gap is named by its first periods. */
+    /** A period that a load skips is missing. A long gap is named by its first periods. */
     private void planGaps() {
-        for (long period : backfill ? records.headMap(main).keySet() : Set.<Long>of()) {
+        List<Long> covered = records.keySet().stream()
+                .filter(period -> !isStray(period)
+                        && (period <= main || !entry.schedule.endOf(period).isAfter(now)))
+                .toList();
+        for (long period : covered.subList(0, covered.size() - 1)) {
             for (long gap = period + 1;
                     gap <= period + entry.schedule.recentPeriods()
                             && !records.containsKey(gap)

@@ -36,7 +36,7 @@ public final class Entry {
 
     private static final int DEFAULT_MAX_GROUPS = 50_000;
     /** Raise it when a model's saved fields or its arithmetic change: baselines are then rebuilt from the measured history. */
-    private static final String BASELINE_FORMAT = "1";
+    private static final String BASELINE_FORMAT = "2";
 
     final Metric metric;
     final List<String> groupBy;

@@ -3,9 +3,12 @@ package org.nifidq.core.reasonability;
 import java.text.DecimalFormat;
 import java.text.DecimalFormatSymbols;
 import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.format.TextStyle;
 import java.util.Locale;
+import java.util.function.DoubleUnaryOperator;
 import org.nifidq.core.forecast.Grain;
 import org.nifidq.core.forecast.Period;
 import org.nifidq.core.rule.Batch;
@@ -30,7 +33,7 @@ final class Wording {
     /** "2025-03-04: 4,120 rows; Tuesdays usually bring 9,300 to 10,900 (expected 10,100; model: seasonal)." */
     static String outOfBounds(Entry entry, Period period, Reading reading, Measurement measurement, boolean partial) {
         Metric metric = entry.metric;
-        String observed = amount(metric, measurement.observed(), 1);
+        String observed = amount(metric, measurement.observed());
         String found =
                 switch (metric.statistic()) {
                     case COUNT -> observed + (measurement.observed() == 1 ? " row" : " rows");
@@ -49,11 +52,12 @@ final class Wording {
     }
 
     static String overdue(Entry entry, Track track, Period period, Instant deadline) {
+        ZoneId zone = entry.schedule.zone();
         return when(entry, period) + ": no load of " + track.dataset()
                 + (track.source().equals(Batch.UNKNOWN_SOURCE) ? "" : " from " + track.source())
                 + " has arrived; it was expected by "
-                + DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm VV", Locale.ROOT)
-                        .format(deadline.atZone(entry.schedule.zone()))
+                + DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm ", Locale.ROOT).format(deadline.atZone(zone))
+                + (zone.equals(ZoneOffset.UTC) ? "UTC" : zone.getId())
                 + ".";
     }
 
@@ -80,14 +84,18 @@ final class Wording {
         Metric metric = entry.metric;
         // Digits that are small against the bounds would only feign precision.
         double width = measurement.upper() - measurement.lower();
-        double step = Double.isFinite(width) && width >= 1000 ? Math.pow(10, Math.floor(Math.log10(width)) - 2) : 1;
-        String lower = amount(metric, measurement.lower(), step);
-        String upper = amount(metric, measurement.upper(), step);
+        double step = Double.isFinite(width) && width >= 100
+                ? Math.pow(10, Math.floor(Math.log10(width)) - 2)
+                : metric.isShare() || metric.readsNumbers() || width < 1 ? 0 : 1;
+        // Rounded inwards, so that a value outside the bounds is outside those that are shown.
+        String lower = amount(metric, round(measurement.lower(), step, Math::ceil));
+        String upper = amount(metric, round(measurement.upper(), step, Math::floor));
         String range = !Double.isFinite(measurement.lower())
                 ? "at most " + upper
                 : !Double.isFinite(measurement.upper()) ? "at least " + lower : lower + " to " + upper;
         return peers(entry, period, measurement.model()) + " " + range + " (expected "
-                + amount(metric, measurement.expected(), step) + "; model: " + measurement.model() + ")";
+                + amount(metric, round(measurement.expected(), step, Math::rint)) + "; model: " + measurement.model()
+                + ")";
     }
 
     private static String peers(Entry entry, Period period, String model) {
@@ -110,8 +118,12 @@ final class Wording {
         };
     }
 
-    private static String amount(Metric metric, double value, double step) {
-        return metric.isShare() ? number(100 * value) + "%" : number(step > 1 ? Math.rint(value / step) * step : value);
+    private static String amount(Metric metric, double value) {
+        return metric.isShare() ? number(100 * value) + "%" : number(value);
+    }
+
+    private static double round(double value, double step, DoubleUnaryOperator toWhole) {
+        return step == 0 ? value : toWhole.applyAsDouble(value / step) * step;
     }
 
     private static String format(double value, int decimals) {

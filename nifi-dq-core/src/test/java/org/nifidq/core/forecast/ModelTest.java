@@ -131,10 +131,11 @@ class ModelTest {
 
     @Test
     void aFaultAmongTheFirstValuesDoesNotBlindTheModel() {
-        Model model = auto();
-        feed(model, 0, 28, day -> day == 2 ? 100_000 : noisy(1000));
-
-        assertThat(feed(model, 28, 36, day -> day == 30 ? 600 : noisy(1000))).containsExactly(30L);
+        for (Model model : List.of(auto(), new MeanModel(), new WeekdayModel(Grain.DAY))) {
+            feed(model, 0, 70, day -> day == 2 ? 100_000 : noisy(1000));
+            assertThat(feed(model, 70, 78, day -> day == 72 ? 600 : noisy(1000)))
+                    .containsExactly(72L);
+        }
     }
 
     @Test

@@ -72,7 +72,7 @@ class MeasurementHistoryTest {
         assertThat(low.halted()).isTrue();
         assertThat(low.messages().getFirst())
                 .matches(
-                        "2025-02-04: 50 rows; Tuesdays usually bring [\\d.]+ to [\\d.]+ \\(expected [\\d.]+; model: seasonal\\)\\.");
+                        "2025-02-04: 50 rows; Tuesdays usually bring \\d+ to \\d+ \\(expected \\d+; model: seasonal\\)\\.");
     }
 
     @Test
@@ -167,7 +167,7 @@ class MeasurementHistoryTest {
                 .singleElement()
                 .asString()
                 .startsWith("2025-01-14: no load of sales")
-                .endsWith("expected by 2025-01-14 06:00 Z.");
+                .endsWith("expected by 2025-01-14 06:00 UTC.");
         assertThat(loads.tick(deadline.plusSeconds(1))).isEmpty();
         assertThat(loads.measured(8, "verdict")).containsExactly("missing");
         loads.count(8, "a", 100);

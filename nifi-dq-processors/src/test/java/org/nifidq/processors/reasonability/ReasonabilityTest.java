@@ -14,6 +14,8 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.nifidq.core.event.ErrorEvent;
 import org.nifidq.core.rule.Action;
 import org.nifidq.core.value.BadInputException;
@@ -138,6 +140,41 @@ class ReasonabilityTest {
         assertThat(result.halted()).isFalse();
         assertThat(result.events()).extracting(ErrorEvent::recordId).containsExactly("2025-01-28", "2025-01-31");
         assertThat(loads.measured(25, "verdict")).containsExactly("missing");
+    }
+
+    @Test
+    void aDayThatAWeeksFileSkipsIsMissing() {
+        Loads loads = backfilled("metric: sum(total), period_column: sold");
+        Loads.Result result = loads.send(41, "week", HEADER + days(35, 37, 400) + days(38, 42, 400));
+        assertThat(result.messages()).singleElement().asString().startsWith("2025-02-12: missing");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {31, 4000})
+    void aStrayOfTodayOrOfTheFutureDoesNotHideTheLatestDay(int stray) {
+        Loads loads = new Loads(store, "period_column: sold, action: halt");
+        loads.now = Loads.day(31).atTime(2, 0).toInstant(ZoneOffset.UTC);
+        Loads.Result result = loads.send(
+                31, "a", HEADER + days(0, 30, 1).repeat(50) + sale(30, 1, 1).repeat(20) + sale(stray, 1, 1));
+        assertThat(result.halted()).isTrue();
+        assertThat(result.messages()).singleElement().asString().startsWith("2025-02-05: 20 rows");
+    }
+
+    @Test
+    void theFirstDayAfterABackfillShowsHowManyFilesADayBrings() {
+        Loads loads = backfilled("metric: sum(total), period_column: sold");
+        Stream.of("east", "west").forEach(file -> loads.send(35, file, HEADER + sale(35, 1, 200)));
+        assertThat(loads.send(36, "east", HEADER + sale(36, 1, 200)).events()).isEmpty();
+        assertThat(loads.measured(36, "status")).containsExactly("partial");
+    }
+
+    @Test
+    void theBoundsInAMessageNeverHoldTheValue() {
+        Loads loads = new Loads(store, "metric: sum(n), model: change, thresholds: [{absolute: 916}]");
+        loads.send(0, "a", "n\n10000");
+        assertThat(loads.send(1, "a", "n\n10918").messages())
+                .containsExactly(
+                        "2025-01-07: sum(n) is 10,918; the previous day allows 9,090 to 10,910 (expected 10,000; model: change).");
     }
 
     @Test
@@ -289,5 +326,9 @@ class ReasonabilityTest {
 
     private static String sale(int day, int shop, int total) {
         return Loads.day(day) + "," + shop + "," + total + "\n";
+    }
+
+    private static String days(int from, int to, int total) {
+        return IntStream.range(from, to).mapToObj(day -> sale(day, 1, total)).collect(Collectors.joining());
     }
 }

@@ -82,9 +82,10 @@ public final class ReasonabilityBenchmark implements Benchmark {
         }
 
         private void backfill(int days) {
-            long started = System.nanoTime();
             int first = day;
+            long started;
             try (RunningFlow running = bench.start(flow)) {
+                started = System.nanoTime();
                 while (day < days) {
                     StringBuilder csv = new StringBuilder("sold,store,department,total\n");
                     for (int end = Math.min(days, day + DAYS_IN_A_FILE); day < end; day++) {
