@@ -1,7 +1,6 @@
 package org.nifidq.processors;
 
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.apache.nifi.annotation.behavior.InputRequirement;
 import org.apache.nifi.annotation.documentation.CapabilityDescription;
@@ -19,7 +18,6 @@ import org.nifidq.processors.flow.Relationships;
 import org.nifidq.processors.flow.SharedProperties;
 import org.nifidq.processors.flow.Work;
 import org.nifidq.processors.record.ConformedShape;
-import org.nifidq.processors.record.Relay;
 
 @InputRequirement(InputRequirement.Requirement.INPUT_REQUIRED)
 @Tags({
@@ -82,25 +80,14 @@ public class StandardizeValues extends QualityProcessor {
         ConformedShape shape = new ConformedShape(
                 standardizing.fields(), job.records(), job.load().binder());
         RecordRouter router = new RecordRouter(job, shape.schema(), shape.newFields(), true);
-        try (Relay<Chunk> relay = new Relay<>(chunk -> chunk.sendTo(router))) {
-            job.records()
-                    .forEachChunk(
-                            job.load().binder(),
-                            (records, rows) -> relay.submit(() -> {
-                                List<Marks> marks = standardizing.standardize(rows);
-                                return new Chunk(shape.values(records, rows), marks);
-                            }));
-            relay.finish();
-        }
+        job.records().pipeline(job.load().binder(), (records, rows) -> {
+            List<Marks> marks = standardizing.standardize(rows);
+            return () -> {
+                for (int i = 0; i < rows.size(); i++) {
+                    router.route(shape.values(records.get(i), rows.get(i)), null, marks.get(i));
+                }
+            };
+        });
         return router::counts;
-    }
-
-    /** Standardized records that wait to be written. */
-    private record Chunk(List<Map<String, Object>> values, List<Marks> marks) {
-        void sendTo(RecordRouter router) {
-            for (int i = 0; i < values.size(); i++) {
-                router.route(values.get(i), null, marks.get(i));
-            }
-        }
     }
 }

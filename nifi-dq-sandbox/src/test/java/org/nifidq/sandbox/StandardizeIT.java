@@ -131,7 +131,7 @@ class StandardizeIT {
         sandbox.write("genders.csv", "code;label\nM;Male\n");
         Flow flow = sandbox.line("""
                 references:
-                  genders: {file: genders.csv}
+                  genders: {file: genders.csv, key: code}
                 datasets:
                   people:
                     standardize:
@@ -195,7 +195,7 @@ class StandardizeIT {
         sandbox.write("sizes.csv", "code,label\nS,Small\nS,Short\n");
         RunningFlow flow = sandbox.start(sandbox.line("""
                 references:
-                  sizes: {file: sizes.csv}
+                  sizes: {file: sizes.csv, key: code}
                 datasets:
                   people:
                     standardize:

@@ -27,7 +27,7 @@ final class Binding {
         return load.binder().bind(column);
     }
 
-    /** The labels and map targets that rules write to a column. Rules add theirs as they are bound. */
+    /** The labels, map targets and units that rules write to a column. Rules add theirs as they are bound. */
     List<Set<String>> finalValues(BoundColumn column) {
         return finalValues.computeIfAbsent(column.position(), position -> new ArrayList<>());
     }

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.nifidq.core.rule.Load;
@@ -137,6 +138,7 @@ record Conversion(
                     .map(column -> load.binder().bind(column, ValueType.DECIMAL))
                     .toList();
             this.unit = binding.bind(unitColumn);
+            binding.finalValues(unit).add(Set.of(to));
             this.date = dateColumn
                     .map(column -> load.binder()
                             .bind(column, load.binder().columns().get(column).typeOr(ValueType.TIMESTAMP)))

@@ -55,8 +55,11 @@ final class Recorder {
         looked = true;
         Object old = column.raw(row);
         if (!Objects.equals(old, value)) {
-            changed =
-                    changed || old == null || value == null || !Values.text(old).equals(Values.text(value));
+            changed = changed
+                    || old == null
+                    || value == null
+                    || (old instanceof String && value instanceof String)
+                    || !Values.text(old).equals(Values.text(value));
             row.set(column.position(), value);
         }
     }

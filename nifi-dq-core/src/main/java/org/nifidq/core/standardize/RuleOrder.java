@@ -37,7 +37,25 @@ public final class RuleOrder {
             throw later.error(other + " has already set '" + first.unitColumn() + "' to " + first.to()
                     + ". Convert all amounts in one entry, with 'columns'.");
         }
+        for (String column : later.change() instanceof Conversion
+                ? List.<String>of()
+                : later.change().adds()) {
+            if (!Names.find(column, earlier.reads()).isEmpty()
+                    || (!earlier.change().labelsOnly()
+                            && !Names.find(column, earlier.change().rewrites()).isEmpty())) {
+                throw later.error("this entry fills '" + column + "' after " + other
+                        + " has read it, so a second pass would differ. Move it above " + other + ".");
+            }
+        }
         for (String column : later.change().rewrites()) {
+            if (earlier.change() instanceof Conversion
+                    && !Names.find(column, earlier.change().rewrites()).isEmpty()
+                    && later.change() instanceof ValueChange labelled
+                    && labelled.labels().ifMissing() != null) {
+                throw later.error("this entry fills '" + column + "' after " + other
+                        + " has converted it, so a second pass would convert the filling. Move it above " + other
+                        + ".");
+            }
             if (!Names.find(column, earlier.reads()).isEmpty()) {
                 throw later.error("this entry changes '" + column + "' after " + other
                         + " has read it, so a second pass would differ. Move it above " + other + ".");

@@ -213,4 +213,31 @@ class MapsTest {
         assertThat(trial.column("v")).containsExactly("Male", "Male", "Male", "Unknown", "Unknown");
         assertThat(asked).containsExactly(List.of("M"), List.of("X"));
     }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '#',
+            value = {
+                "table # source|target/M|Male",
+                "{name: table, from: source, to: target} # note|source|target/x|M|Male"
+            })
+    void aColumnNamedSourceMayHoldTheValues(String reference, String table) {
+        assertThat(Standardized.of(
+                                Standardized.rules("- {column: v, reference: " + reference + "}"),
+                                "crm",
+                                "v\nM",
+                                Standardized.table(table.replace('/', '\n')))
+                        .column("v"))
+                .containsExactly("Male");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"reference: keyed", "steps: [{words: keyed}]"})
+    void aFileIsNotReadBackwardsWhenItsColumnsAreReordered(String use) {
+        References file = References.of(new ReferenceTable(
+                "keyed", List.of("label", "code"), List.of("code"), List.<String[]>of(new String[] {"Male", "M"})));
+        assertThat(Standardized.of(Standardized.rules("- {column: v, " + use + "}"), "crm", "v\nM", file)
+                        .column("v"))
+                .containsExactly("Male");
+    }
 }

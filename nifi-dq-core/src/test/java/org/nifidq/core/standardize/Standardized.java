@@ -48,6 +48,8 @@ record Standardized(
                 references:
                   table: {query: any}
                   service: {lookup: any}
+                  sheet: {file: any.csv}
+                  keyed: {file: any.csv, key: code}
                 datasets:
                   d:
                 """ + String.join("\n", datasetKeys).indent(4) + "    standardize:\n" + entries.indent(6),

@@ -23,6 +23,9 @@ class StepsTest {
             proper_case | LUDWIG VAN BEETHOVEN | Ludwig van Beethoven
             proper_case | VAN MORRISON | Van Morrison
             proper_case | van Dijk | van Dijk
+            proper_case | JOHN SMITH, PHD | John Smith, PhD
+            proper_case | MD RAHMAN | Md Rahman
+            {proper_case: {particles: false}} | NORTH LAS VEGAS | North Las Vegas
             proper_case | TRAN VAN | Tran Van
             proper_case | JOHN'S 3RD SHOP 12b | John's 3rd Shop 12B
             proper_case | john MacLeod iii | John MacLeod III
@@ -82,6 +85,7 @@ class StepsTest {
             {postcode: {country: NL}} | NL-1012ab | 1012 AB
             {phone: {country: US}} | (212) 555-0123 | +12125550123
             {phone: {country: DE}} | 030/123456 | +4930123456
+            phone | +49 (0)33203/12345 | +493320312345
             phone | +44 (0)20 7946 0958 | +442079460958
             """)
     void conformsAValueAndThenLeavesItAlone(String steps, String value, String expected) {
@@ -109,6 +113,11 @@ class StepsTest {
             {postcode: {country: US}} | 2134 | lost a leading zero
             {phone: {country: US}} | 212 555 0123 x12 | extension
             {phone: {country: US}} | 555-0123 | numbering plan
+            {phone: {country: DE}} | 30123456.0 | saved as a decimal number
+            {phone: {country: DE}} | 030 123456/78 | follows the slash
+            email | mailto:a@B.com | not one email address
+            {replace: {pattern: '[^0-9]', with: ''}} | ask Ann | leave nothing of it
+            {words: {none: ''}}, trim | None | leave nothing of it
             phone | 212 555 0123 | no known country code
             {replace: {pattern: '^0', with: ''}} | 007 | would change their own result again
             date, {replace: {pattern: '-', with: ''}} | 2024-03-01 | could not read their own result

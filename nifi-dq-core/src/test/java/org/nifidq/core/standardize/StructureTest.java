@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.nifidq.core.reference.References;
 import org.nifidq.core.rulebook.Rulebook;
 import org.nifidq.core.settings.RulebookException;
@@ -115,6 +116,8 @@ class StructureTest {
             {column: v, map: {Unknown: Male}} | the conformed value 'Unknown' on to 'Male'
             {column: v, map: table} | write 'reference'
             {column: v, reference: tabel} | Did you mean 'table'?
+            {column: v, reference: sheet} | Give that reference a 'key'
+            {column: v, steps: [{words: sheet}]} | Give that reference a 'key'
             {column: v, reference: service} | List them under 'conformed'
             {column: v, steps: [trim], closest: true} | needs a 'map'
             {column: v, steps: [{date: {formats: [dd.MM.yy]}}]} | needs 'earliest_year'
@@ -127,6 +130,9 @@ class StructureTest {
             {column: secret, split: name, into: {given: g}} | copies a sensitive column into [g]
             {column: secret, steps: [trim], keep_original: true} | [secret_original]
             {id: a, column: w, sql: v + 1}; {column: v, steps: [integer]} | Move it above 'a'
+            {id: a, column: w, sql: v + 1}; {column: v, value: 1} | fills 'v' after 'a' has read it
+            {id: a, column: v, steps: [upper]}; {column: w, into: v} | fills 'v' after 'a' has read it
+            {id: a, column: v, convert: {to: g, factor: 2}}; {column: v, if_missing: 1} | would convert the filling
             {id: a, column: v, map: {M: Male}}; {column: v, steps: [upper]} | after 'a' has mapped it
             {column: v, convert: {to: g, unit_column: u, factor: 2}}; {column: w, convert: {to: g, unit_column: u, factor: 2}} | in one entry
             """)
@@ -135,6 +141,27 @@ class StructureTest {
                         "- " + entries.replace("; ", "\n- "), "columns: {secret: {sensitive: true}}"))
                 .isInstanceOf(RulebookException.class)
                 .hasMessageContaining(message)
-                .hasMessageMatching("Rulebook\\D+1[12]\\b.*");
+                .hasMessageMatching("Rulebook\\D+1[34]\\b.*");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"map: {lbs: LB}", "steps: [upper, {words: {LBS: LB}}]"})
+    void aRuleOnTheUnitColumnLeavesTheConformedUnitAlone(String unitRule) {
+        String rules = "- {column: unit, " + unitRule
+                + "}\n- {column: weight, convert: {to: kg, unit_column: unit, factors: {LB: 0.5}}}";
+        assertThat(Standardized.of(rules, "weight|unit\n10|lbs\n5|kg").lines()).endsWith("5|kg|", "5|kg|");
+    }
+
+    @Test
+    void readsRatesAsASpreadsheetInAnotherLanguageSavesThem() {
+        Rulebook rulebook = Standardized.rules(
+                "- {column: net, convert: {to: USD, from: EUR, reference: {name: table, formats: [dd.MM.yyyy], locale: de}}}");
+        assertThat(Standardized.of(
+                                rulebook,
+                                "crm",
+                                "net\n1000",
+                                Standardized.table("currency|date|rate\nEUR|01.06.2024|1,085\nEUR|06.07.2024|2"))
+                        .column("net"))
+                .containsExactly("1085");
     }
 }

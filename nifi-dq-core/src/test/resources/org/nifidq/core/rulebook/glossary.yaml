@@ -178,6 +178,7 @@ form: The Unicode normal form.
 length: The length to pad to.
 with: The text to put in.
 pattern: A regular expression, each match of which is replaced.
+particles: Whether words such as van and de stay in lower case before a family name.
 earliest_year: The first year that two digits can mean.
 to_zone: The zone to move a timestamp to.
 boolean.true: More words that mean true.

@@ -9,7 +9,7 @@ rulebooks:
       n:
         reasonability:
           - {metric: sum(a), group_by: [b], closed: [2024-01-01], thresholds: [{sigma: 3}], escalate: [{above: 5%, action: halt}]}
-  - references: {n: {file: n.csv}}
+  - references: {n: {file: n.csv, key: n}}
     datasets:
       n:
         standardize:

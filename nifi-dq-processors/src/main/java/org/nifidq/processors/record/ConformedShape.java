@@ -3,16 +3,16 @@ package org.nifidq.processors.record;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.IntStream;
 import org.apache.nifi.serialization.record.DataType;
 import org.apache.nifi.serialization.record.Record;
 import org.apache.nifi.serialization.record.RecordField;
 import org.apache.nifi.serialization.record.RecordFieldType;
 import org.apache.nifi.serialization.record.RecordSchema;
+import org.jspecify.annotations.Nullable;
 import org.nifidq.core.standardize.OutputField;
 import org.nifidq.core.value.Binder;
 import org.nifidq.core.value.Column;
@@ -26,12 +26,13 @@ public final class ConformedShape {
     private static final DataType DECIMAL = RecordFieldType.DECIMAL.getDecimalDataType(38, 18);
 
     /** {@code source} is the input's name for the field, and {@code asText} says that rules write to it and it holds text. */
-    private record Slot(String name, String source, int position, boolean asText) {}
+    private record Slot(String source, int position, boolean asText) {}
 
     private final RecordInput input;
     private final Binder binder;
     private final RecordSchema schema;
     private final List<Slot> slots = new ArrayList<>();
+    private final Map<String, Integer> places = new LinkedHashMap<>();
     private final boolean changesNestedFields;
 
     public ConformedShape(List<OutputField> output, RecordInput input, Binder binder) {
@@ -41,8 +42,8 @@ public final class ConformedShape {
         for (OutputField wanted : output) {
             RecordField field = field(wanted);
             fields.add(field);
+            places.put(wanted.name(), slots.size());
             slots.add(new Slot(
-                    wanted.name(),
                     binder.fields().get(wanted.position()),
                     wanted.position(),
                     wanted.written().isPresent() && field.getDataType().getFieldType() == RecordFieldType.STRING));
@@ -65,25 +66,20 @@ public final class ConformedShape {
                 .toList();
     }
 
-    public List<Map<String, Object>> values(List<Record> records, List<Row> rows) {
-        return IntStream.range(0, rows.size())
-                .mapToObj(i -> values(records.get(i), rows.get(i)))
-                .toList();
-    }
-
-    private Map<String, Object> values(Record record, Row row) {
+    public Map<String, Object> values(Record record, Row row) {
         if (changesNestedFields) {
             input.changes(binder, record, row);
         }
         Map<String, Object> arrived = record.toMap();
-        Map<String, Object> values = HashMap.newHashMap(slots.size());
-        for (Slot slot : slots) {
+        @Nullable Object[] values = new Object[slots.size()];
+        for (int i = 0; i < values.length; i++) {
+            Slot slot = slots.get(i);
             Object value = row.isChanged(slot.position()) ? row.get(slot.position()) : arrived.get(slot.source());
-            values.put(
-                    slot.name(),
-                    value != null && slot.asText() ? Values.text(requireNonNull(RecordValues.toEngine(value))) : value);
+            values[i] = slot.asText() && value != null && !(value instanceof String)
+                    ? Values.text(requireNonNull(RecordValues.toEngine(value)))
+                    : value;
         }
-        return values;
+        return new ArrayValues(places, values);
     }
 
     private RecordField field(OutputField wanted) {

@@ -6,16 +6,19 @@ import java.time.ZoneOffset;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.nifidq.core.reference.ReferenceTable;
 import org.nifidq.core.reference.References;
 import org.nifidq.core.rule.RuleScope;
 import org.nifidq.core.settings.Setting;
+import org.nifidq.core.value.Column;
 import org.nifidq.core.value.UnavailableException;
 import org.nifidq.core.value.ValueReader;
 import org.nifidq.core.value.ValueType;
@@ -23,7 +26,6 @@ import org.nifidq.core.value.ValueType;
 /** What one of each unit is worth in the conformed unit: from {@code factors}, or from a {@code reference} that may date them. */
 public final class Factors {
     private static final ValueReader NUMBER = ValueReader.plain(ValueType.DECIMAL, ZoneOffset.UTC);
-    private static final ValueReader DATE = ValueReader.plain(ValueType.DATE, ZoneOffset.UTC);
 
     @FunctionalInterface
     public interface Bound {
@@ -32,7 +34,8 @@ public final class Factors {
         BigDecimal find(String unit, LocalDate day);
     }
 
-    private record Purpose(ReferenceUse use) {}
+    /** A reference of factors, and how it writes dates and numbers. */
+    private record Rates(ReferenceUse use, Column notation) {}
 
     private final Function<References, Bound> binder;
 
@@ -52,9 +55,15 @@ public final class Factors {
     }
 
     public static Factors fromReference(Setting setting, RuleScope scope) {
-        ReferenceUse use = ReferenceUse.parse(setting, "date", scope);
+        ReferenceUse use = ReferenceUse.parse(setting, "date", scope, "formats", "locale");
+        Map<String, Object> notation = new HashMap<>(Map.of("type", ValueType.DATE));
+        if (setting.isSection()) {
+            Stream.of("formats", "locale")
+                    .forEach(key -> setting.section().find(key).ifPresent(value -> notation.put(key, value)));
+        }
+        Rates rates = new Rates(use, Column.parse(Setting.of(setting.name(), setting.position(), notation)));
         return new Factors(
-                references -> use.isLookup() ? lookup(use, references) : table(use, references.table(use.name())));
+                references -> use.isLookup() ? lookup(rates, references) : table(rates, references.table(use.name())));
     }
 
     /** @throws UnavailableException if the reference is not loaded, or contradicts itself */
@@ -62,18 +71,18 @@ public final class Factors {
         return binder.apply(references);
     }
 
-    private static Bound lookup(ReferenceUse use, References references) {
+    private static Bound lookup(Rates rates, References references) {
+        ReferenceUse use = rates.use();
         Answers<Optional<BigDecimal>> answers = new Answers<>();
         return (unit, day) -> {
             List<String> key = use.spec().key().size() > 1 ? List.of(unit, day.toString()) : List.of(unit);
-            return answers.get(key, () -> use.lookUp(references, key).map(cell -> factor(use, cell)))
+            return answers.get(key, () -> use.lookUp(references, key).map(cell -> factor(rates, cell)))
                     .orElse(null);
         };
     }
 
-    private static Bound table(ReferenceUse use, ReferenceTable table) {
-        Map<String, NavigableMap<LocalDate, BigDecimal>> byUnit =
-                table.derive(new Purpose(use), () -> read(use, table));
+    private static Bound table(Rates rates, ReferenceTable table) {
+        Map<String, NavigableMap<LocalDate, BigDecimal>> byUnit = table.derive(rates, () -> read(rates, table));
         return (unit, day) -> {
             Map.Entry<LocalDate, BigDecimal> latest =
                     byUnit.getOrDefault(unit, Collections.emptyNavigableMap()).floorEntry(day);
@@ -81,7 +90,9 @@ public final class Factors {
         };
     }
 
-    private static Map<String, NavigableMap<LocalDate, BigDecimal>> read(ReferenceUse use, ReferenceTable table) {
+    private static Map<String, NavigableMap<LocalDate, BigDecimal>> read(Rates rates, ReferenceTable table) {
+        ReferenceUse use = rates.use();
+        ValueReader dates = rates.notation().reader(ValueType.DATE, ZoneOffset.UTC);
         ReferenceUse.Layout at = use.layout(table);
         Map<String, NavigableMap<LocalDate, BigDecimal>> byUnit = new HashMap<>();
         for (String[] cells : table.rows()) {
@@ -89,11 +100,12 @@ public final class Factors {
                 continue;
             }
             String written = at.qualifier() < 0 ? "" : cells[at.qualifier()];
-            if (!((written.isEmpty() ? LocalDate.MIN : DATE.read(written)) instanceof LocalDate since)) {
-                throw new UnavailableException(
-                        "the reference '" + use.name() + "' has the date '" + written + "'; write it as yyyy-MM-dd");
+            if (!((written.isEmpty() ? LocalDate.MIN : dates.read(written)) instanceof LocalDate since)) {
+                throw new UnavailableException("the reference '" + use.name() + "' has the date '" + written
+                        + "'; write it as yyyy-MM-dd, or write reference: {name: " + use.name()
+                        + ", formats: [PATTERN]}");
             }
-            BigDecimal factor = factor(use, cells[at.to()]);
+            BigDecimal factor = factor(rates, cells[at.to()]);
             BigDecimal earlier = byUnit.computeIfAbsent(cells[at.from()], unit -> new TreeMap<>())
                     .putIfAbsent(since, factor);
             if (earlier != null && earlier.compareTo(factor) != 0) {
@@ -106,11 +118,16 @@ public final class Factors {
     }
 
     /** Spreadsheets in much of the world save a decimal comma. Before exactly three digits it might part thousands instead. */
-    private static BigDecimal factor(ReferenceUse use, String cell) {
+    private static BigDecimal factor(Rates rates, String cell) {
         String plain = cell.matches("[1-9]\\d{0,2},\\d{3}") ? cell : cell.replace(',', '.');
-        if (!(NUMBER.read(plain) instanceof BigDecimal factor) || factor.signum() <= 0) {
-            throw new UnavailableException("the reference '" + use.name() + "' has the factor '" + cell
-                    + "'; write a number above zero like 1234.5");
+        Locale locale = rates.notation().locale();
+        Object read = locale == null
+                ? NUMBER.read(plain)
+                : ValueReader.of(ValueType.DECIMAL, List.of(), locale, ZoneOffset.UTC)
+                        .read(cell);
+        if (!(read instanceof BigDecimal factor) || factor.signum() <= 0) {
+            throw new UnavailableException("the reference '" + rates.use().name() + "' has the factor '" + cell
+                    + "'; write a number above zero like 1234.5, or give the 'locale' of its notation");
         }
         return factor;
     }

@@ -29,18 +29,29 @@ record ReferenceUse(
     record Layout(int qualifier, int from, int to) {}
 
     /** Reads a reference's name, or a mapping that also names its columns. */
-    static ReferenceUse parse(Setting setting, String qualifierKey, RuleScope scope) {
+    static ReferenceUse parse(Setting setting, String qualifierKey, RuleScope scope, String... otherKeys) {
         if (!setting.isSection()) {
             return new ReferenceUse(
                     scope.reference(setting), Optional.empty(), Optional.empty(), qualifierKey, Optional.empty());
         }
-        Section section = setting.section().allowOnly("name", "from", "to", qualifierKey);
+        Section section = setting.section()
+                .allowOnly(Stream.concat(Stream.of("name", "from", "to", qualifierKey), Stream.of(otherKeys))
+                        .toList());
         return new ReferenceUse(
                 scope.reference(section.get("name")),
                 section.find("from").map(Setting::text),
                 section.find("to").map(Setting::text),
                 qualifierKey,
                 section.find(qualifierKey).map(Setting::text));
+    }
+
+    /** Read backwards, a map would pass every code as conformed, and a steward may reorder a file's columns at any time. */
+    ReferenceUse withDirection(Setting setting) {
+        if (spec instanceof ReferenceSpec.FromFile && spec.key().isEmpty() && from.isEmpty() && to.isEmpty()) {
+            throw setting.error("it is not clear which column of '" + name()
+                    + "' holds the values to replace. Give that reference a 'key', such as key: code.");
+        }
+        return this;
     }
 
     String name() {
@@ -53,11 +64,7 @@ record ReferenceUse(
 
     /** A column that is not named is taken only when no other could be meant. */
     Layout layout(ReferenceTable table) {
-        int qualifierAt = qualifier
-                .map(table::position)
-                .orElseGet(() -> Names.find(qualifierKey, table.columns()).stream()
-                        .findFirst()
-                        .orElse(-1));
+        int qualifierAt = qualifier.map(table::position).orElseGet(() -> impliedQualifier(table));
         List<Integer> rest = new ArrayList<>(IntStream.range(0, table.columns().size())
                 .filter(i -> i != qualifierAt)
                 .boxed()
@@ -76,6 +83,14 @@ record ReferenceUse(
                     + ", from: COLUMN, to: COLUMN}, with '" + qualifierKey + "' if it has one");
         }
         return new Layout(qualifierAt, fromAt.get(), to.map(table::position).orElseGet(rest::getFirst));
+    }
+
+    /** Under the header "source,target", the first column holds the values and qualifies nothing. */
+    private int impliedQualifier(ReferenceTable table) {
+        boolean playsAnotherPart = table.columns().size() < 3
+                || Stream.concat(from.stream(), to.stream()).anyMatch(column -> Names.same(column, qualifierKey));
+        List<Integer> found = Names.find(qualifierKey, table.columns());
+        return playsAnotherPart || found.isEmpty() ? -1 : found.getFirst();
     }
 
     /** What a LookupService holds for a key. */

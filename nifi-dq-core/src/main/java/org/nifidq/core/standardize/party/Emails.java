@@ -14,7 +14,7 @@ public final class Emails {
         boolean single = at > 0 && at == address.lastIndexOf('@') && at < address.length() - 1;
         for (int i = 0; single && i < address.length(); i++) {
             char c = address.charAt(i);
-            single = !Texts.isSpace(c) && c != '<' && c != ',' && c != ';';
+            single = !Texts.isSpace(c) && c != '<' && c != '>' && c != ',' && c != ';' && c != ':';
         }
         if (!single) {
             throw new DoubtException("it is not one email address");

@@ -19,6 +19,7 @@ import org.nifidq.core.standardize.text.WordList;
 /** Splits "Dr. John Q. Smith Jr." and "Smith, John". Titles and suffixes take their standard form; names stay as written. */
 public final class PersonNameParser {
     private static final int MAX_LENGTH = 200;
+    private static final int LONGEST_DEGREE = 4;
     private static final Section LISTS = WordList.resource(PersonNameParser.class, "names.yaml");
     private static final WordList TITLES = WordList.ofGroups(LISTS.section("titles"));
     private static final WordList SUFFIXES = WordList.ofGroups(LISTS.section("suffixes"));
@@ -70,6 +71,7 @@ public final class PersonNameParser {
             }
         }
         List<String> names = groups.getLast();
+        checkForUnknownWords(groups);
         List<String> family = groups.size() == 2 ? groups.getFirst() : takeFamily(names, !title.isEmpty());
         if (groups.size() == 2 && familyNames < 2 && countNames(family) > 1 && countNames(names) > 1) {
             throw new DoubtException("it may name two people; 'family_names' can say that one has two");
@@ -122,6 +124,43 @@ public final class PersonNameParser {
         }
     }
 
+    /** No list has every title and degree, but their spelling gives the others away. */
+    private void checkForUnknownWords(List<List<String>> groups) throws DoubtException {
+        List<String> words = groups.stream().flatMap(List::stream).toList();
+        for (List<String> group : groups) {
+            if (!group.isEmpty() && isAbbreviation(group.getFirst())) {
+                throw new DoubtException("it starts with an abbreviation that is no known title; 'titles' can add it");
+            }
+        }
+        if (words.size() > 2
+                && isInCapitals(words.getLast())
+                && words.getLast().length() <= LONGEST_DEGREE
+                && !isInCapitals(words.get(words.size() - 2))
+                && !isParticle(words.get(words.size() - 2))
+                && hasLowerCase(words.getFirst())) {
+            throw new DoubtException("it ends in capitals that are no known suffix; 'suffixes' can add them");
+        }
+        if (groups.size() == 1
+                && order == Order.GIVEN_FIRST
+                && isInCapitals(words.getFirst())
+                && words.getFirst().length() > 2
+                && hasLowerCase(words.getLast())) {
+            throw new DoubtException("its capitals suggest that the family name comes first; 'order' can say so");
+        }
+    }
+
+    private static boolean isAbbreviation(String word) {
+        return word.endsWith(".") && !isInitials(word) && !isParticle(word);
+    }
+
+    private static boolean isInCapitals(String word) {
+        return !hasLowerCase(word) && Character.isUpperCase(word.charAt(0)) && !isInitials(word);
+    }
+
+    private static boolean hasLowerCase(String word) {
+        return word.chars().anyMatch(Character::isLowerCase);
+    }
+
     /** In "Smith, MD" the second group is a suffix, but in "Smith, Ma" it is the given name. */
     private boolean isSuffixGroup(List<List<String>> groups) {
         boolean nameIsWhole = groups.size() > 2 || groups.getFirst().size() > 1;
@@ -141,12 +180,20 @@ public final class PersonNameParser {
         if (words.size() == 1 && !titled) {
             throw new DoubtException("one word may be a given name or a family name");
         }
-        List<String> part = order == Order.FAMILY_FIRST
+        List<String> part = order == Order.FAMILY_FIRST || isEastAsian(words.getFirst())
                 ? words.subList(0, familyEnd(words))
                 : words.subList(familyStart(words, titled), words.size());
         List<String> family = List.copyOf(part);
         part.clear();
         return family;
+    }
+
+    /** Names in Chinese or Korean characters start with the family name, whatever the order of the others. */
+    private static boolean isEastAsian(String word) {
+        int first = word.codePointAt(0);
+        return first >= 0x80
+                && (Character.isIdeographic(first)
+                        || Character.UnicodeScript.of(first) == Character.UnicodeScript.HANGUL);
     }
 
     private int familyEnd(List<String> words) {

@@ -10,6 +10,7 @@ import org.nifidq.core.standardize.text.DoubtException;
 public final class Phones {
     private static final PhoneNumberUtil NUMBERS = PhoneNumberUtil.getInstance();
     private static final String NO_REGION = "ZZ";
+    private static final int LONGEST_AREA_CODE = 6;
 
     private Phones() {}
 
@@ -23,8 +24,17 @@ public final class Phones {
                         "it holds an extension, a note or a second number, which E.164 has no room for");
             }
         }
+        // Where numbers vary in length, the digits after either would pass for part of the number.
+        if (text.endsWith(".0")) {
+            throw new DoubtException("it seems to have been saved as a decimal number");
+        }
+        String region = country == null ? NO_REGION : country;
+        int slash = text.lastIndexOf('/');
+        if (slash > 0 && isWhole(text.substring(0, slash), region)) {
+            throw new DoubtException("a second number or ending follows the slash");
+        }
         try {
-            PhoneNumber number = NUMBERS.parse(text, country == null ? NO_REGION : country);
+            PhoneNumber number = NUMBERS.parse(text, region);
             if (!NUMBERS.isValidNumber(number)) {
                 throw new DoubtException("it does not fit its country's numbering plan");
             }
@@ -34,6 +44,17 @@ public final class Phones {
                     e.getErrorType() == NumberParseException.ErrorType.INVALID_COUNTRY_CODE
                             ? "it has no known country code, and the record's country does not supply one"
                             : "it is not a phone number");
+        }
+    }
+
+    /** Whether the text is more than an area code, which a slash often follows. */
+    private static boolean isWhole(String text, String region) {
+        try {
+            return NUMBERS.getNationalSignificantNumber(NUMBERS.parse(text, region))
+                            .length()
+                    > LONGEST_AREA_CODE;
+        } catch (NumberParseException e) {
+            return false;
         }
     }
 }

@@ -19,6 +19,9 @@ final class UsStreetParser implements StreetParser {
     private static final Pattern HOUSE_NUMBER = Pattern.compile("(?:[NSEW]\\d+)?[NSEW]?\\d+(?:[-.]\\d+)?(?:-?[A-Z])?");
     private static final Set<String> WAYFINDING =
             Set.of("&", "@", "AT", "BETWEEN", "BET", "NEAR", "OFF", "BEHIND", "OPPOSITE");
+    private static final Set<String> COMMON_SUFFIXES = Set.of("AVE", "BLVD", "DR", "LN", "PKWY", "RD", "ST", "WAY");
+    private static final String CITY_NEEDS_COMMA =
+            "words that are no known unit follow the street; a city needs a comma before it";
     private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{N}][\\p{L}\\p{M}\\p{N}'’./&-]*");
     private static final Pattern FRACTION = Pattern.compile("\\d/\\d");
     private static final Pattern PERIOD = Pattern.compile("(?<!\\d)\\.|\\.(?!\\d)");
@@ -46,7 +49,7 @@ final class UsStreetParser implements StreetParser {
                 && (isUnits(Texts.words(lines.get(end)))
                         || DIRECTIONS.contains(lines.get(end))
                         || lines.get(end).startsWith("BOX "))
-                && !isLastLine(lines, end)) {
+                && !isFlorida(lines.get(end))) {
             end++;
         }
         StreetAddress delivery = deliveryLine(String.join(" ", lines.subList(0, end)));
@@ -56,8 +59,8 @@ final class UsStreetParser implements StreetParser {
     }
 
     /** "FL 33101" is Florida and not a floor. */
-    private static boolean isLastLine(List<String> lines, int index) {
-        return lines.get(index).matches("FL \\d{5}(?:-\\d{4})?");
+    private static boolean isFlorida(String words) {
+        return words.startsWith("FL ") && words.matches("FL \\d{5}(?:-\\d{4})?");
     }
 
     private static StreetAddress withLastLine(StreetAddress delivery, String line) throws DoubtException {
@@ -129,6 +132,8 @@ final class UsStreetParser implements StreetParser {
         String pre = takeDirection(words, false);
         if (suffix == null) {
             spellOutNumberedRoad(words);
+        } else {
+            checkNoCityFollows(words, suffix);
         }
         String street = join(words);
         suffix = suffix == null ? "" : suffix;
@@ -146,6 +151,16 @@ final class UsStreetParser implements StreetParser {
                 "");
     }
 
+    /** Many cities and states end like a street: 12 MAIN ST OAK PARK, or 12 ELM RD HARTFORD CT. PORT ST LUCIE BLVD is one. */
+    private void checkNoCityFollows(List<String> name, String suffix) throws DoubtException {
+        for (int i = 1; i < name.size() - 1 && !COMMON_SUFFIXES.contains(suffix); i++) {
+            String inner = lists.suffixes().find(name.get(i));
+            if (inner != null && COMMON_SUFFIXES.contains(inner)) {
+                throw new DoubtException(CITY_NEEDS_COMMA);
+            }
+        }
+    }
+
     /** Without a suffix at the end, the name must be a road such as HIGHWAY 66, or hold no sign of something after it. */
     private void spellOutNumberedRoad(List<String> words) throws DoubtException {
         int last = words.size() - 1;
@@ -158,8 +173,7 @@ final class UsStreetParser implements StreetParser {
         }
         for (int i = 1; i <= last; i++) {
             if (lists.suffixes().contains(words.get(i)) || Texts.hasDigit(words.getLast())) {
-                throw new DoubtException(
-                        "words that are no known unit follow the street; a city needs a comma before it");
+                throw new DoubtException(CITY_NEEDS_COMMA);
             }
         }
     }
@@ -204,7 +218,7 @@ final class UsStreetParser implements StreetParser {
             return take(words, 3, named + " " + last);
         }
         String type = before.equals("#") ? "#" : lists.units().find(before);
-        if (type != null && (isDesignator(last) || type.equals("#"))) {
+        if (type != null && !isFlorida(before + " " + last) && (isDesignator(last) || type.equals("#"))) {
             return take(words, 2, type + " " + last);
         }
         if ("FL".equals(lists.units().find(last)) && before.matches("\\d+(?:ST|ND|RD|TH)")) {

@@ -82,7 +82,8 @@ final class WordListStreetParser implements StreetParser {
                 boolean ownWord = word.charAt(stem - 1) == '-';
                 street.set(
                         street.size() - 1,
-                        word.substring(0, stem) + (ownWord ? new ProperCase(Locale.ROOT).apply(ending) : ending));
+                        word.substring(0, stem)
+                                + (ownWord ? new ProperCase(Locale.ROOT, false).apply(ending) : ending));
                 break;
             }
         }

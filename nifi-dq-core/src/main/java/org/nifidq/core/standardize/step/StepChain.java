@@ -10,6 +10,7 @@ import org.nifidq.core.rule.RuleScope;
 import org.nifidq.core.settings.Section;
 import org.nifidq.core.settings.Setting;
 import org.nifidq.core.standardize.text.DoubtException;
+import org.nifidq.core.standardize.text.Texts;
 import org.nifidq.core.value.Row;
 import org.nifidq.core.value.ValueType;
 import org.nifidq.core.value.Values;
@@ -99,13 +100,16 @@ public final class StepChain {
             this.steps = steps;
             this.rewrites = rewrites;
             this.settles = settles;
-            this.memo = remembers && steps.length > 0 ? new Memo<>() : null;
+            this.memo = remembers ? new Memo<>() : null;
         }
 
         public Object apply(Object value, Row row) throws DoubtException {
             Object result = memo == null ? null : memo.get(value);
             if (result == null) {
                 result = settle(value, row);
+                if (result instanceof String text && Values.isBlank(text) && isVisible(Values.text(value))) {
+                    throw new DoubtException("the steps would leave nothing of it");
+                }
                 if (memo != null) {
                     memo.put(value, result);
                 }
@@ -147,6 +151,10 @@ public final class StepChain {
                 current = next;
             }
             return current;
+        }
+
+        private static boolean isVisible(String text) {
+            return !Texts.trim(Texts.removeControls(text)).isEmpty();
         }
 
         private static boolean same(Object left, Object right) {

@@ -36,7 +36,11 @@ final class TextSteps {
     }
 
     static Step properCase(Section settings) {
-        return Step.onText(new ProperCase(locale(settings))::apply);
+        Locale locale = settings.allowOnly("locale", "particles")
+                .find("locale")
+                .map(Setting::locale)
+                .orElse(Locale.ROOT);
+        return Step.onText(new ProperCase(locale, settings.flag("particles", true))::apply);
     }
 
     static Step normalize(Section settings) {

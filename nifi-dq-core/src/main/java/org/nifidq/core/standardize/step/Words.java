@@ -14,13 +14,18 @@ import org.nifidq.core.settings.Setting;
 import org.nifidq.core.value.UnavailableException;
 import org.nifidq.core.value.Values;
 
-/** A user's word list: written in the rulebook, or a reference whose key is the spelling and whose next column its replacement. */
+/** A user's word list: written in the rulebook, or a reference whose key is the spelling and whose other or next column its replacement. */
 record Words(Map<String, String> inline, Optional<String> reference) {
     static Words parse(Setting setting, RuleScope scope) {
         if (!setting.isSection() && !setting.isNull()) {
             if (scope.reference(setting) instanceof ReferenceSpec.FromLookup) {
                 throw setting.error(
                         "a word list must be a file or a query, since a LookupService cannot list its words.");
+            }
+            if (scope.reference(setting) instanceof ReferenceSpec.FromFile file
+                    && file.key().isEmpty()) {
+                throw setting.error("it is not clear which column of '" + file.name()
+                        + "' holds the words to replace. Give that reference a 'key', such as key: word.");
             }
             return new Words(Map.of(), Optional.of(setting.text()));
         }
@@ -63,18 +68,19 @@ record Words(Map<String, String> inline, Optional<String> reference) {
 
     private static Map<String, String> read(ReferenceTable table) {
         int from = table.position(table.key().getFirst());
-        if (from + 1 == table.columns().size()) {
+        int to = table.columns().size() == 2 ? 1 - from : from + 1;
+        if (to == table.columns().size()) {
             throw new UnavailableException("the word list '" + table.name() + "' needs a column of replacements after '"
                     + table.key().getFirst() + "'");
         }
         Map<String, String> words = new LinkedHashMap<>();
         Map<String, String> seen = new HashMap<>();
         for (String[] cells : table.rows()) {
-            conflict(seen, cells[from], cells[from + 1]).ifPresent(problem -> {
+            conflict(seen, cells[from], cells[to]).ifPresent(problem -> {
                 throw new UnavailableException("the word list '" + table.name() + "' " + problem);
             });
-            if (!cells[from].isEmpty() && !cells[from + 1].isEmpty()) {
-                words.put(cells[from], cells[from + 1]);
+            if (!cells[from].isEmpty() && !cells[to].isEmpty()) {
+                words.put(cells[from], cells[to]);
             }
         }
         return words;

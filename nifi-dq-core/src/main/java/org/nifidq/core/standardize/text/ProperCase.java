@@ -1,6 +1,7 @@
 package org.nifidq.core.standardize.text;
 
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -15,11 +16,17 @@ public final class ProperCase {
     /** Nobody types MacLeod or DeVito by accident, and no rule could restore them. */
     private static final Pattern DELIBERATE = Pattern.compile("\\p{Lu}\\p{Ll}{1,3}\\p{Lu}\\p{Ll}{2,}");
 
-    private final Locale locale;
+    private static final Map<String, String> DEGREES = Map.of("md", "MD", "phd", "PhD", "dds", "DDS");
 
-    /** The locale matters for the Turkish i and the Dutch IJ. */
-    public ProperCase(Locale locale) {
+    private static final int LONGEST_LISTED = 5;
+
+    private final Locale locale;
+    private final boolean particles;
+
+    /** The locale matters for the Turkish i and the Dutch IJ. Without {@code particles}, the Las of North Las Vegas is a word like any other. */
+    public ProperCase(Locale locale, boolean particles) {
         this.locale = locale;
+        this.particles = particles;
     }
 
     /** Whether a word in lower case is one such as "van" or "de", which belongs to the family name after it. */
@@ -39,7 +46,11 @@ public final class ProperCase {
             result.append(text, done, start);
             if (afterApostrophe) {
                 result.append(ELISIONS.contains(previous) && word.length() > 1 ? capitalize(word, lower) : lower);
-            } else if (isParticle(lower) && leadsFamilyName(text, word, end, previous.isEmpty())) {
+            } else if (isPlain(word, lower)) {
+                result.append(word.charAt(0)).append(lower, 1, lower.length());
+            } else if (DEGREES.containsKey(lower) && followsWholeName(text, start, end)) {
+                result.append(DEGREES.get(lower));
+            } else if (particles && isParticle(lower) && leadsFamilyName(text, word, end, previous.isEmpty())) {
                 result.append(lower);
             } else if (!previous.isEmpty() && NUMERALS.contains(lower.replace('ı', 'i'))) {
                 result.append(lower.toUpperCase(Locale.ROOT));
@@ -51,6 +62,23 @@ public final class ProperCase {
         }
         result.append(text, done, text.length());
         return text.contentEquals(result) ? text : result.toString();
+    }
+
+    /** Most words are too long for any list, and need only their tail lowered. */
+    private static boolean isPlain(String word, String lower) {
+        return word.length() > LONGEST_LISTED
+                && word.charAt(0) >= 'A'
+                && word.charAt(0) <= 'Z'
+                && Character.isUpperCase(word.charAt(1))
+                && !lower.startsWith("mc")
+                && !lower.startsWith("ij")
+                && !Texts.hasDigit(word);
+    }
+
+    /** Md also stands for Mohammad, so a degree must come last, after two words. */
+    private static boolean followsWholeName(String text, int start, int end) {
+        return wordStart(text, end) == text.length()
+                && Texts.words(text.substring(0, start)).size() > 1;
     }
 
     /** A first word may be a given name, as in Van Morrison, so there it takes a second sign. */

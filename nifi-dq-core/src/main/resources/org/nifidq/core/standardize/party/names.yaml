@@ -12,6 +12,8 @@ titles:
   Rabbi: []
   Sir: []
   Dame: []
+  Lord: []
+  Lady: []
   Hon: [Honorable, Honourable]
   Capt: [Captain]
   Col: [Colonel]
@@ -27,8 +29,8 @@ titles:
   Sra: [Señora]
   Srta: [Señorita]
 suffixes:
-  Jr: [Jnr]
-  Sr: [Snr]
+  Jr: [Jnr, Junior]
+  Sr: [Snr, Senior]
   II: [2nd]
   III: [3rd]
   IV: [4th]
@@ -57,4 +59,4 @@ suffixes_after_comma:
   PE: [P.E.]
 conjunctions: ['&', and, und, et, or]
 organizations: [inc, incorporated, llc, llp, ltd, limited, plc, corp, corporation, company, gmbh, ag, university,
-  association, foundation, holdings, group, trust, services, department]
+  association, foundation, holdings, group, trust, services, department, the, of, family, bank, school, hospital]

@@ -26,6 +26,12 @@ class PersonNameParserTest {
             Mrs O'Brien; Mrs|||O'Brien|
             Mr van der Berg; Mr|||van der Berg|
             Van Morrison; |Van||Morrison|
+            John Smith Junior; |John||Smith|Jr
+            Jean DUPONT; |Jean||DUPONT|
+            JOHN PAUL ROY; |JOHN|PAUL|ROY|
+            AJ Smith; |AJ||Smith|
+            St. John, Mary; |Mary||St. John|
+            山田 太郎; |太郎||山田|
             Jack Ma; |Jack||Ma|
             Smith, Ma; |Ma||Smith|
             J. R. R. Tolkien; |J.|R. R.|Tolkien|
@@ -48,6 +54,12 @@ class PersonNameParserTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = ';', textBlock = """
+            Prof. Dr. med. Hans Müller; no known title
+            Smith, Gen. John; no known title
+            John Smith CFA; no known suffix
+            John Smith, CFA; no known suffix
+            DUPONT Jean; family name comes first
+            The Smith Family; organization
             Madonna; one word
             John and Mary Smith; more than one person
             Acme Holdings Ltd; organization

@@ -21,6 +21,8 @@ class StreetParserTest {
             US; 9 Elm St, Building 4, 2nd Floor; 9 ELM ST BLDG 4 FL 2
             US; 9 Elm Street Rear; 9 ELM ST REAR
             US; 5 Lewis and Clark Boulevard; 5 LEWIS AND CLARK BLVD
+            US; 9 Port St. Lucie Boulevard; 9 PORT ST LUCIE BLVD
+            US; 9 Old Post Road Extension; 9 OLD POST ROAD EXT
             US; 22 Broadway; 22 BROADWAY
             US; 40 Avenue N; 40 AVENUE N
             US; 1211 Avenue of the Americas; 1211 AVENUE OF THE AMERICAS
@@ -75,6 +77,9 @@ class StreetParserTest {
             US; Main Street; house number
             US; 123 Main St Springfield IL 62704; needs a comma
             US; 123 Main St Springfield; needs a comma
+            US; 123 Main St Oak Park; needs a comma
+            US; 12 Elm Road Hartford CT; needs a comma
+            US; 12 Broadway Miami FL 33101; needs a comma
             US; 123 Main St, Springfield; neither a unit nor a city
             US; 12 Main St & Oak Ave; corner
             US; 2450 Broadway between 90th and 91st Sts.; directions
