@@ -27,7 +27,6 @@ final class ColumnConformer {
     private final BoundColumn column;
     private final BoundColumn target;
     private final boolean inPlace;
-    private final boolean hasSteps;
     private final boolean trims;
     private final StepChain.Bound steps;
     private final @Nullable ValueMap map;
@@ -41,7 +40,6 @@ final class ColumnConformer {
         this.column = binding.bind(name);
         this.target = change.into().map(binding::bind).orElse(column);
         this.inPlace = change.into().isEmpty();
-        this.hasSteps = !change.steps().names().isEmpty();
         this.trims = change.steps().names().contains("trim");
         this.steps = change.steps().bind(load, inPlace && map == null);
         this.map = map;
@@ -65,7 +63,7 @@ final class ColumnConformer {
         }
         Object raw = column.raw(row);
         try {
-            Object value = raw == null || !hasSteps || isAbsent(raw, row) || isFinal(raw) ? raw : steps.apply(raw, row);
+            Object value = raw == null || isAbsent(raw, row) || isFinal(raw) ? raw : steps.apply(raw, row);
             if (value == null || isAbsent(value, row)) {
                 absent(value, row, recorder);
             } else if (map == null) {

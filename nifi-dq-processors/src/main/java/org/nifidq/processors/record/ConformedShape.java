@@ -3,7 +3,7 @@ package org.nifidq.processors.record;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -12,7 +12,6 @@ import org.apache.nifi.serialization.record.Record;
 import org.apache.nifi.serialization.record.RecordField;
 import org.apache.nifi.serialization.record.RecordFieldType;
 import org.apache.nifi.serialization.record.RecordSchema;
-import org.jspecify.annotations.Nullable;
 import org.nifidq.core.standardize.OutputField;
 import org.nifidq.core.value.Binder;
 import org.nifidq.core.value.Column;
@@ -26,13 +25,12 @@ public final class ConformedShape {
     private static final DataType DECIMAL = RecordFieldType.DECIMAL.getDecimalDataType(38, 18);
 
     /** {@code source} is the input's name for the field, and {@code asText} says that rules write to it and it holds text. */
-    private record Slot(String source, int position, boolean asText) {}
+    private record Slot(String name, String source, int position, boolean asText) {}
 
     private final RecordInput input;
     private final Binder binder;
     private final RecordSchema schema;
     private final List<Slot> slots = new ArrayList<>();
-    private final Map<String, Integer> places = new LinkedHashMap<>();
     private final boolean changesNestedFields;
 
     public ConformedShape(List<OutputField> output, RecordInput input, Binder binder) {
@@ -42,8 +40,7 @@ public final class ConformedShape {
         for (OutputField wanted : output) {
             RecordField field = field(wanted);
             fields.add(field);
-            places.put(wanted.name(), slots.size());
-            slots.add(new Slot(
+            slots.add(new Slot(wanted.name(), 
                     binder.fields().get(wanted.position()),
                     wanted.position(),
                     wanted.written().isPresent() && field.getDataType().getFieldType() == RecordFieldType.STRING));
@@ -71,15 +68,14 @@ public final class ConformedShape {
             input.changes(binder, record, row);
         }
         Map<String, Object> arrived = record.toMap();
-        @Nullable Object[] values = new Object[slots.size()];
-        for (int i = 0; i < values.length; i++) {
-            Slot slot = slots.get(i);
+        Map<String, Object> values = HashMap.newHashMap(slots.size());
+        for (Slot slot : slots) {
             Object value = row.isChanged(slot.position()) ? row.get(slot.position()) : arrived.get(slot.source());
-            values[i] = slot.asText() && value != null && !(value instanceof String)
-                    ? Values.text(requireNonNull(RecordValues.toEngine(value)))
-                    : value;
+            values.put(
+                    slot.name(),
+                    value != null && slot.asText() ? Values.text(requireNonNull(RecordValues.toEngine(value))) : value);
         }
-        return new ArrayValues(places, values);
+        return values;
     }
 
     private RecordField field(OutputField wanted) {

@@ -100,7 +100,7 @@ public final class StepChain {
             this.steps = steps;
             this.rewrites = rewrites;
             this.settles = settles;
-            this.memo = remembers ? new Memo<>() : null;
+            this.memo = remembers && steps.length > 0 ? new Memo<>() : null;
         }
 
         public Object apply(Object value, Row row) throws DoubtException {
