@@ -40,7 +40,8 @@ public final class ConformedShape {
         for (OutputField wanted : output) {
             RecordField field = field(wanted);
             fields.add(field);
-            slots.add(new Slot(wanted.name(), 
+            slots.add(new Slot(
+                    wanted.name(),
                     binder.fields().get(wanted.position()),
                     wanted.position(),
                     wanted.written().isPresent() && field.getDataType().getFieldType() == RecordFieldType.STRING));
