@@ -2,7 +2,6 @@ package org.nifidq.sandbox.templates;
 
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -30,13 +29,11 @@ public final class Pipeline {
 
     public static final String PROFILE = "Profile";
 
-    private static final int SIDE = 660;
+    static final int SIDE = 660;
     private static final int SIDE_ROW = 150;
     private static final int NOTE_WIDTH = 660;
     private static final int NOTE_TEXT = 110;
-    private static final int MARGIN = 20;
-    private static final int LABEL = 150;
-    private static final int LABEL_ROW = 60;
+    static final int MARGIN = 20;
 
     private final Flow flow;
     private final RecordFormat format;
@@ -251,10 +248,10 @@ public final class Pipeline {
         for (Step stage : stages) {
             if (!observers.contains(stage)) {
                 stage.to(halted, "halted");
-                leadAway(stage, halted, new Step.Point(-LABEL, stage.top() + LABEL_ROW / 2));
+                Lanes.toStopped(stage, halted);
             }
             stage.to(failed, "failure");
-            leadAway(stage, failed, new Step.Point(-LABEL, stage.top() + Step.HEIGHT - LABEL_ROW / 2));
+            Lanes.toStopped(stage, failed);
         }
         return flow;
     }
@@ -273,9 +270,8 @@ public final class Pipeline {
                                 "Release Reason",
                                 "The source confirmed the file",
                                 "Why halted files are released. It is recorded in dq_halt_fact."));
-        route(release);
+        Lanes.around(stage, release);
         stage.to(release, "halted");
-        stage.bend(release, new Step.Point(-SIDE + LABEL, stage.top() + LABEL_ROW / 2));
         flow.note(
                 "A file that '" + stage.name() + "' halts waits in this step's queue, with a copy in halted/."
                         + "\n\nIf it is right after all, set the Release Reason, enable and start this step, and disable it again."
@@ -285,34 +281,6 @@ public final class Pipeline {
                 NOTE_WIDTH,
                 Step.HEIGHT + 2 * MARGIN);
         return release;
-    }
-
-    /** Keeps a release's connections off the stage beside it: those to the right pass above it, and the others below. */
-    private static void route(Step release) {
-        int above = release.top() + LABEL_ROW / 2;
-        int below = above;
-        for (Step target : release.targets().stream()
-                .sorted(Comparator.comparingInt(Step::left))
-                .toList()) {
-            if (target.left() > 0) {
-                above -= LABEL_ROW;
-                release.bend(target, new Step.Point(-SIDE + LABEL, above), new Step.Point(Step.WIDTH + MARGIN, above));
-            } else {
-                below += LABEL_ROW;
-                Step.Point label = new Step.Point(-SIDE + LABEL, below);
-                if (target.left() < 0) {
-                    leadAway(release, target, label);
-                } else {
-                    release.bend(target, label, new Step.Point(-MARGIN, below));
-                }
-            }
-        }
-    }
-
-    /** All connections to a writer on the left share one lane down the canvas. */
-    private static void leadAway(Step from, Step writer, Step.Point label) {
-        int lane = -2 * LABEL + (writer.name().endsWith("halted") ? MARGIN / 2 : 3 * MARGIN / 2);
-        from.bend(writer, label, new Step.Point(lane, label.y()), new Step.Point(lane, writer.top() + Step.HEIGHT / 2));
     }
 
     private void band(String note, int rows) {
