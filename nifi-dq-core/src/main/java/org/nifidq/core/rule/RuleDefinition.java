@@ -72,24 +72,6 @@ public record RuleDefinition(
                 Digests.ofParts(id, definition, expectation));
     }
 
-    /** For a rule whose own thresholds reach past its policy. */
-    public RuleDefinition withWorstSeverity(int worst) {
-        return new RuleDefinition(
-                id,
-                check,
-                kind,
-                category,
-                columns,
-                stage,
-                order,
-                policy,
-                worst,
-                notes,
-                expectation,
-                definition,
-                version);
-    }
-
     private static String id(Setting setting) {
         if (setting.text().isEmpty()
                 || setting.text().length() > MAX_ID_LENGTH

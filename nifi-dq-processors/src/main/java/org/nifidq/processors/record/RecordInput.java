@@ -34,6 +34,8 @@ public final class RecordInput implements AutoCloseable {
 
     private static final int FIELDS_LISTED = 100;
 
+    private record Chunk(List<Record> records, List<Row> rows) {}
+
     private final Supplier<Chunks> opener;
     private final boolean large;
     private final RecordSchema schema;
@@ -109,16 +111,22 @@ public final class RecordInput implements AutoCloseable {
     public void forEachChunk(Binder binder, BiConsumer<List<Record>, List<Row>> action) {
         RowMaker maker = new RowMaker(binder, schema, misreads);
         Truncation end = truncation.get();
-        try (Chunks chunks = unread == null ? opener.get() : unread;
-                ReadAhead<List<Record>> ahead = large ? new ReadAhead<>(chunks) : null) {
+        try (Chunks chunks = unread == null ? opener.get() : unread) {
             unread = null;
-            Supplier<List<Record>> source = ahead == null ? chunks : ahead;
-            for (List<Record> records = source.get(); !records.isEmpty(); records = source.get()) {
-                if (Thread.currentThread().isInterrupted()) {
-                    throw new ProcessException(new InterruptedException("The task was terminated"));
-                }
+            // Rows are made by the thread that parsed their records, which still has them in its cache.
+            Supplier<Chunk> next = () -> {
+                List<Record> records = chunks.get();
                 end.note(records);
-                action.accept(records, maker.rows(records));
+                return new Chunk(records, maker.rows(records));
+            };
+            try (ReadAhead<Chunk> ahead = large ? new ReadAhead<>(next) : null) {
+                Supplier<Chunk> source = ahead == null ? next : ahead;
+                for (Chunk chunk = source.get(); !chunk.records().isEmpty(); chunk = source.get()) {
+                    if (Thread.currentThread().isInterrupted()) {
+                        throw new ProcessException(new InterruptedException("The task was terminated"));
+                    }
+                    action.accept(chunk.records(), chunk.rows());
+                }
             }
         }
         end.check(firstByte);

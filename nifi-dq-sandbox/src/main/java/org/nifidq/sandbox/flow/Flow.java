@@ -74,10 +74,6 @@ public final class Flow {
         return find(services, serviceName);
     }
 
-    public boolean hasStep(String stepName) {
-        return steps.containsKey(stepName);
-    }
-
     public boolean hasService(String serviceName) {
         return services.containsKey(serviceName);
     }
