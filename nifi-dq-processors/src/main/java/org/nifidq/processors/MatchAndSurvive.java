@@ -115,7 +115,14 @@ public class MatchAndSurvive extends MatchingProcessor {
         if (job.outputs().wants(MODEL)) {
             load.model()
                     .ifPresent(yaml -> job.outputs()
-                            .document(MODEL, yaml, Map.of(CoreAttributes.MIME_TYPE.key(), "application/yaml")));
+                            .document(
+                                    MODEL,
+                                    yaml,
+                                    Map.of(
+                                            CoreAttributes.MIME_TYPE.key(),
+                                            "application/yaml",
+                                            CoreAttributes.FILENAME.key(),
+                                            job.input().getAttribute(CoreAttributes.FILENAME.key()) + ".model.yaml")));
         }
         return new Members(job, MEMBERS, load, effort(job)::checkCancelled);
     }

@@ -25,8 +25,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
-import org.nifidq.core.library.MatchRules;
-import org.nifidq.core.settings.Yaml;
 import org.nifidq.services.DimensionLookupService;
 
 /** The library's contract. What depends on SQL runs on all three databases. */
@@ -396,13 +394,5 @@ class MatchLibraryTest {
         assertThat(flow.store().rows("SELECT member_score FROM dq_audit_dim ORDER BY 1"))
                 .map(Double::valueOf)
                 .containsExactly(score, 100.0);
-    }
-
-    @Test
-    void aLibraryNeedsAKey() {
-        assertThatThrownBy(() -> MatchRules.parse(Yaml.parse("rules.yaml", "match: {library: true}")))
-                .hasMessageContaining("Give the dataset a 'key'");
-        assertThatThrownBy(() -> MatchRules.parse(Yaml.parse("rules.yaml", "dimension: {type_2: [city]}")))
-                .hasMessageContaining("needs 'library: true'");
     }
 }

@@ -1,10 +1,10 @@
 package org.nifidq.core.integrate;
 
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
+import java.util.Map;
 import org.nifidq.core.event.Ledger;
 import org.nifidq.core.integrate.Sheet.Field;
 import org.nifidq.core.library.Librarian;
@@ -74,15 +74,15 @@ public final class Maintenance {
 
     /** Erases the entity of each record that the rows name by source and key, and returns how many of them the library did not have. */
     public int erase(Load load, Rows rows) {
-        Set<SourceKey> ids = new HashSet<>();
+        Map<SourceKey, String> labels = new HashMap<>();
         rows.forEach(row -> {
             MatchLimits.check(row.number(), 0);
             if (!row.isEmpty()) {
-                ids.add(new SourceKey(load.sourceOf(row), Keys.of(load.key(), row)));
+                labels.put(new SourceKey(load.sourceOf(row), Keys.of(load.key(), row)), load.recordId(row));
             }
         });
-        int unknown = ids.size() - run.find(ids).size();
-        run.perform(librarian -> librarian.erase(ids));
+        int unknown = labels.size() - run.find(labels.keySet()).size();
+        run.perform(librarian -> librarian.erase(labels));
         return unknown;
     }
 }

@@ -185,8 +185,7 @@ public final class SingleLoad implements Integration {
                 load.sourceOf(row),
                 intake.key(row).isPresent() ? load.recordId(row) : "#" + row.number(),
                 intake.values(row),
-                intake.flagList(row),
-                load.batch().businessDate());
+                intake.flagList(row));
     }
 
     /** An entity is named after its first member by source and key, so that row order does not matter and other files' keys differ. */

@@ -144,6 +144,11 @@ final class Draft {
         return notices;
     }
 
+    /** How many records the library has ever taken in. */
+    long lastRecord() {
+        return lastRecord;
+    }
+
     long newMatchKey() {
         return ++lastMatchKey;
     }

@@ -27,6 +27,8 @@ public final class Librarian {
     private static final int YOUNG = 20_000;
 
     private static final int OUTGROWN = 10;
+    private static final int CANDIDATES = 4;
+    private static final int WORTH_LEARNING = 100;
 
     private final Library library;
     private final MatchRules rules;
@@ -67,7 +69,7 @@ public final class Librarian {
                 .filter(record -> record.matchKey() != LibraryRecord.UNMATCHED)
                 .toList());
         altered.forEach(regrouping::loosen);
-        long size = draft.records().stream().mapToLong(LibraryRecord::number).reduce(state.lastRecord(), Math::max);
+        long size = draft.lastRecord();
         boolean young = model == null
                 || (rules.match().model().isEmpty()
                         && state.lastRecord() <= YOUNG
@@ -80,7 +82,11 @@ public final class Librarian {
             index.remove(altered.stream()
                     .flatMap(record -> draft.stored(record.number()).stream())
                     .toList());
-            draft.openNumbered(index.candidates(altered));
+            draft.openNumbered(index.tiedByRules(altered));
+            // The likeliest records may all be of one entity. A second round looks past those that are open.
+            for (int round = 0; round < 2; round++) {
+                draft.openNumbered(index.candidates(altered, CANDIDATES, number -> !draft.holds(number)));
+            }
             enter(index, altered);
             if (!altered.isEmpty()) {
                 checkModel(model, size);
@@ -125,9 +131,9 @@ public final class Librarian {
         return moves;
     }
 
-    /** Forgets the whole entity of each of these records. */
-    public Revision erase(Collection<SourceKey> ids) {
-        draft.open(library.find(ids));
+    /** Forgets the whole entity of each of these records, which are given with their labels. */
+    public Revision erase(Map<SourceKey, String> labels) {
+        draft.open(library.find(labels.keySet()));
         List<LibraryRecord> erased = List.copyOf(draft.records());
         if (model != null && !erased.isEmpty()) {
             LibraryIndex index = new LibraryIndex(model, compared(), library);
@@ -141,7 +147,18 @@ public final class Librarian {
         }
         RowChanges rows = rowChanges();
         rows.erase(library, erased.stream().map(LibraryRecord::matchKey).collect(Collectors.toSet()));
-        return revision(rows, erased);
+        // A record that a screen rejected never reached the library, but its events hold its values.
+        Set<SourceKey> known = erased.stream().map(LibraryRecord::id).collect(Collectors.toSet());
+        Stream<LibraryRecord> strangers = labels.entrySet().stream()
+                .filter(label -> !known.contains(label.getKey()))
+                .map(label -> new LibraryRecord(
+                        0,
+                        label.getKey(),
+                        label.getValue(),
+                        LibraryRecord.UNMATCHED,
+                        1,
+                        List.of(Version.withdrawal(day))));
+        return revision(rows, Stream.concat(erased.stream(), strangers).toList());
     }
 
     /** The records that the operation has read or made, as they are after it. */
@@ -265,8 +282,24 @@ public final class Librarian {
     }
 
     private void regroup() {
+        if (model == null) {
+            aliases = Succession.assignKeys(draft, List.of());
+            return;
+        }
+        DraftMatcher matcher = new DraftMatcher(
+                engine, model, rules.match().model().isPresent() || newModelRules != null, draft.lastRecord());
         aliases = Succession.assignKeys(
-                draft, model == null ? List.of() : regrouping.match(engine, model, compared(), doubts));
+                draft,
+                regrouping.match(
+                        matcher, rules.library().orElseThrow().mergeThresholdUnder(model), compared(), doubts));
+        if (matcher.unexpected() >= WORTH_LEARNING) {
+            draft.notice(
+                    Notice.of(
+                            Problem.STALE_MODEL,
+                            List.of(),
+                            Values.count(matcher.unexpected())
+                                    + " records have a duplicate, and the library's model was learned from hardly any. Rematch the library to learn from them."));
+        }
     }
 
     private List<String> compared() {

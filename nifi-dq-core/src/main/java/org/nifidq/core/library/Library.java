@@ -36,6 +36,9 @@ public interface Library {
 
     void forEachRow(Consumer<DimensionRow> action);
 
+    /** The match keys that merges into these entities made obsolete. */
+    Set<Long> aliases(Collection<Long> matchKeys);
+
     /** The surrogate keys whose facts were re-keyed to any of these. */
     Set<Long> predecessors(Collection<Long> surrogateKeys);
 }

@@ -11,6 +11,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.function.LongPredicate;
+import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import org.nifidq.core.match.MatchModel;
@@ -21,12 +23,12 @@ final class LibraryIndex {
     /** A key that more records share tells little, and keeps only the first ones. */
     static final int BLOCK_SIZE = 50;
 
-    private static final int CANDIDATES = 8;
     private static final long[] EMPTY = {};
 
     private final @Nullable Library stored;
     private final List<String> columns;
     private final Function<MatchRecord, long[]> keys;
+    private final Function<MatchRecord, long[]> ruleKeys;
     private final Map<Long, long[]> blocks = new HashMap<>();
     private final Map<Long, long[]> changed = new HashMap<>();
     private final IdentityHashMap<Version, long[]> keysByVersion = new IdentityHashMap<>();
@@ -36,6 +38,7 @@ final class LibraryIndex {
         this.stored = stored;
         this.columns = columns;
         this.keys = model.blockingKeys(columns);
+        this.ruleKeys = model.ruleKeys(columns);
     }
 
     static MatchRecord comparable(LibraryRecord record, List<String> columns) {
@@ -65,21 +68,32 @@ final class LibraryIndex {
                                 .toArray()));
     }
 
-    /** For each record, the few others that share the most and the rarest keys with it. */
-    Set<Long> candidates(Collection<LibraryRecord> records) {
+    /** The others that agree with any of these records on a rule. */
+    Set<Long> tiedByRules(Collection<LibraryRecord> records) {
+        Set<Long> active = keysOf(records).keySet();
+        return records.stream()
+                .filter(record -> active.contains(record.number()))
+                .flatMapToLong(record -> LongStream.of(ruleKeys.apply(comparable(record, columns))))
+                .flatMap(key -> LongStream.of(block(key)))
+                .boxed()
+                .collect(Collectors.toSet());
+    }
+
+    /** For each record, so many of the wanted others that share the most and the rarest keys with it. */
+    Set<Long> candidates(Collection<LibraryRecord> records, int count, LongPredicate wanted) {
         Set<Long> candidates = new HashSet<>();
         keysOf(records).values().forEach(own -> {
             Map<Long, Double> shared = new HashMap<>();
             for (long key : own) {
                 long[] block = block(key);
                 double rarity = Math.log((BLOCK_SIZE + 1.0) / Math.max(1, block.length));
-                LongStream.of(block).forEach(number -> shared.merge(number, rarity, Double::sum));
+                LongStream.of(block).filter(wanted).forEach(number -> shared.merge(number, rarity, Double::sum));
             }
             shared.entrySet().stream()
                     .sorted(Map.Entry.<Long, Double>comparingByValue()
                             .reversed()
                             .thenComparing(Map.Entry.comparingByKey()))
-                    .limit(CANDIDATES)
+                    .limit(count)
                     .forEach(best -> candidates.add(best.getKey()));
         });
         return candidates;

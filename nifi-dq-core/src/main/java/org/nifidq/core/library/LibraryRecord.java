@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -32,6 +33,19 @@ public record LibraryRecord(
         return versions.reversed().stream()
                 .filter(version -> !version.from().isAfter(day))
                 .findFirst();
+    }
+
+    /** The day from which the record has held, without a break, what it holds in these columns on the given day. */
+    LocalDate lastChange(List<String> columns, LocalDate day) {
+        Version held = on(day).orElseThrow();
+        return versions.reversed().stream()
+                .dropWhile(version -> version.from().isAfter(day))
+                .takeWhile(version -> columns.stream()
+                        .allMatch(column -> Objects.equals(
+                                version.values().get(column), held.values().get(column))))
+                .toList()
+                .getLast()
+                .from();
     }
 
     LibraryRecord in(long entity, double score) {

@@ -4,6 +4,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.nifidq.core.match.MatchModel;
+import org.nifidq.core.match.MatchSettings;
 import org.nifidq.core.settings.Section;
 import org.nifidq.core.settings.Setting;
 import org.nifidq.core.value.Values;
@@ -13,7 +15,13 @@ import org.nifidq.core.value.Values;
  *
  * @param effectiveDate the column that says from which day a record holds; without one, it is the business date
  */
-public record LibrarySettings(Optional<String> effectiveDate, Optional<DeleteMarker> deleteMarker) {
+public record LibrarySettings(
+        Optional<String> effectiveDate, Optional<DeleteMarker> deleteMarker, Optional<Double> mergeThreshold) {
+    /** Joining two known entities ends a key that facts point to, so it takes near certainty. */
+    private static final double NEAR_CERTAINTY = 0.9999;
+    /** A model learned from fewer records is mostly assumption, and is seldom that sure of anything. */
+    private static final int ENOUGH_TO_BE_CERTAIN = 1000;
+
     /** A record with one of these values in this column is withdrawn. */
     public record DeleteMarker(String column, Set<String> values) {
         static DeleteMarker parse(Setting setting) {
@@ -33,6 +41,12 @@ public record LibrarySettings(Optional<String> effectiveDate, Optional<DeleteMar
     static LibrarySettings parse(Section match) {
         return new LibrarySettings(
                 match.find("effective_date").map(Setting::text),
-                match.find("delete_marker").map(DeleteMarker::parse));
+                match.find("delete_marker").map(DeleteMarker::parse),
+                match.find("merge_threshold").map(MatchSettings::threshold));
+    }
+
+    /** The probability above which a load joins two entities that the library already has. */
+    double mergeThresholdUnder(MatchModel model) {
+        return mergeThreshold.orElse(model.records() < ENOUGH_TO_BE_CERTAIN ? 0 : NEAR_CERTAINTY);
     }
 }

@@ -32,7 +32,8 @@ public record MatchRules(
         Optional<LibrarySettings> library,
         Map<Problem, RuleDefinition> screens,
         String digest) {
-    private static final List<String> OWN_KEYS = List.of("library", "effective_date", "delete_marker", "events");
+    private static final List<String> OWN_KEYS =
+            List.of("library", "effective_date", "delete_marker", "merge_threshold", "events");
 
     public static final MatchRules UNDECLARED = parse(Yaml.parse("rulebook", ""));
 
@@ -44,8 +45,23 @@ public record MatchRules(
             throw match.get("library")
                     .error("a library keeps each record under its source and key. Give the dataset a 'key'.");
         }
+        SurviveSettings survive = SurviveSettings.parse(dataset.sections("survive"));
         if (!remembered) {
-            Stream.of(match.find("effective_date"), match.find("delete_marker"), dataset.find("dimension"))
+            if (settings.uniquePerSource() && !dataset.has("source_column")) {
+                throw match.get("unique_per_source")
+                        .error(
+                                "all records would have one source, so none could match. Give the dataset a 'source_column', or set 'library: true'.");
+            }
+            if (survive.needsHistory()) {
+                throw dataset.get("survive")
+                        .error(
+                                "without a library, 'most_recent' needs 'by': the column that holds each record's date.");
+            }
+            Stream.of(
+                            match.find("effective_date"),
+                            match.find("delete_marker"),
+                            match.find("merge_threshold"),
+                            dataset.find("dimension"))
                     .flatMap(Optional::stream)
                     .findFirst()
                     .ifPresent(setting -> {
@@ -63,7 +79,7 @@ public record MatchRules(
         return new MatchRules(
                 dataset.has("match") || dataset.has("survive"),
                 settings,
-                SurviveSettings.parse(dataset.sections("survive")),
+                survive,
                 DimensionSettings.parse(dataset.section("dimension")),
                 remembered ? Optional.of(LibrarySettings.parse(match)) : Optional.empty(),
                 screens,

@@ -7,11 +7,10 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.nifidq.core.match.Constraints;
 import org.nifidq.core.match.Finding;
 import org.nifidq.core.match.Link;
-import org.nifidq.core.match.MatchEngine;
-import org.nifidq.core.match.MatchModel;
 import org.nifidq.core.match.MatchResult;
 import org.nifidq.core.match.MatchTable;
 import org.nifidq.core.match.ReviewPair;
@@ -47,12 +46,18 @@ final class Regrouping {
     }
 
     /** The groups that the involved records now form. The pairs in doubt are added to {@code doubts}. */
-    List<List<LibraryRecord>> match(MatchEngine engine, MatchModel model, List<String> columns, List<Doubt> doubts) {
+    List<List<LibraryRecord>> match(
+            DraftMatcher matcher, double mergeThreshold, List<String> columns, List<Doubt> doubts) {
         List<LibraryRecord> records = active();
         if (records.stream().noneMatch(this::isInvolved)) {
             return List.of();
         }
-        MatchResult result = engine.match(table(columns), model, constraints(records));
+        MatchResult result = matcher.match(
+                table(columns),
+                constraints(records, mergeThreshold),
+                IntStream.range(0, records.size())
+                        .filter(index -> isInvolved(records.get(index)))
+                        .toArray());
         for (ReviewPair pair : result.review()) {
             LibraryRecord left = records.get(pair.left());
             LibraryRecord right = records.get(pair.right());
@@ -99,7 +104,7 @@ final class Regrouping {
         }
     }
 
-    private Constraints constraints(List<LibraryRecord> records) {
+    private Constraints constraints(List<LibraryRecord> records, double mergeThreshold) {
         Map<Long, Integer> indexes = new HashMap<>();
         Map<Long, Integer> firstMembers = new HashMap<>();
         List<Link> same = new ArrayList<>();
@@ -119,7 +124,7 @@ final class Regrouping {
                 (decision.verdict() == Decision.Verdict.SAME ? same : different).add(new Link(left, right));
             }
         }
-        return new Constraints(same, different);
+        return new Constraints(same, different, List.copyOf(firstMembers.values()), mergeThreshold);
     }
 
     private List<LibraryRecord> active() {

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.nifidq.core.dimension.DimensionRow;
 import org.nifidq.core.dimension.History;
@@ -81,10 +82,11 @@ final class RowChanges {
         }
     }
 
-    /** Blanks the rows of these entities, and the retired rows that they replaced, which may be another entity's since a split. */
+    /** Blanks the rows of these entities and their aliases, and the retired rows that they replaced, which may be another entity's since a split. */
     void erase(Library library, Set<Long> entities) {
         Set<Long> seen = new HashSet<>();
-        List<DimensionRow> found = library.rowsOf(entities);
+        List<DimensionRow> found = library.rowsOf(Stream.concat(entities.stream(), library.aliases(entities).stream())
+                .toList());
         while (!found.isEmpty()) {
             List<Long> keys = found.stream().map(DimensionRow::surrogateKey).toList();
             seen.addAll(keys);

@@ -36,7 +36,7 @@ final class Timeline {
                             member.id().key(),
                             version.values(),
                             version.flags(),
-                            version.from()));
+                            columns -> member.lastChange(columns, day).toEpochDay()));
                     scores += version.score();
                 }
             }

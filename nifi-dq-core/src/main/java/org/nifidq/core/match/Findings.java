@@ -42,13 +42,13 @@ final class Findings {
     }
 
     void repeatedKeys() {
-        Map<String, Map<String, Integer>> firsts = new HashMap<>();
+        Map<Integer, Map<String, Integer>> firsts = new HashMap<>();
         Map<Integer, List<Integer>> repeats = new TreeMap<>();
         for (int record = 0; record < table.size(); record++) {
             MatchRecord given = table.record(record);
             Integer first = given.key().isEmpty()
                     ? null
-                    : firsts.computeIfAbsent(given.source(), source -> new HashMap<>())
+                    : firsts.computeIfAbsent(table.sources().of(record), source -> new HashMap<>())
                             .putIfAbsent(given.key(), record);
             if (first != null) {
                 repeats.computeIfAbsent(first, head -> new ArrayList<>(List.of(head)))

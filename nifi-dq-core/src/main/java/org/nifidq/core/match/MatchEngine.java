@@ -47,7 +47,14 @@ public final class MatchEngine {
         return resolve(prepared, learn(prepared), Constraints.NONE);
     }
 
+    /** Learns for later loads too, which may bring a second source where this table has one. */
     public MatchModel learn(MatchTable table) {
+        if (settings.uniquePerSource()
+                && table.records().stream()
+                        .allMatch(record -> record.source()
+                                .equalsIgnoreCase(table.records().getFirst().source()))) {
+            return new MatchEngine(settings.allowingRepeats(), work).learn(table);
+        }
         return learn(study(table));
     }
 

@@ -11,6 +11,7 @@ import org.nifidq.core.match.block.KeyMaker;
 import org.nifidq.core.match.block.Part;
 import org.nifidq.core.match.block.Pass;
 import org.nifidq.core.match.compare.Field;
+import org.nifidq.core.match.learn.Population;
 import org.nifidq.core.match.learn.Weights;
 import org.nifidq.core.match.text.Texts;
 import org.nifidq.core.settings.Section;
@@ -59,12 +60,37 @@ public record MatchModel(
 
     /** Gives the keys of a record with these columns. Records that share none are not worth comparing. Thread-safe. */
     public Function<MatchRecord, long[]> blockingKeys(List<String> tableColumns) {
+        return keys(blocking.passes(), tableColumns);
+    }
+
+    /** Those of the {@link #blockingKeys} that the rules give. */
+    public Function<MatchRecord, long[]> ruleKeys(List<String> tableColumns) {
+        return keys(List.of(), tableColumns);
+    }
+
+    /** How many duplicates the model expects one record to have among those that it was learned from. */
+    public double duplicatesPerRecord() {
+        return weights.matches().odds() * records;
+    }
+
+    /** The same with other prior odds of a match. */
+    public MatchModel expecting(double odds) {
+        return new MatchModel(
+                records,
+                fields,
+                blocking,
+                rules,
+                new Weights(
+                        weights.chance(), new Population(odds, weights.matches().shares()), weights.lookalikes()));
+    }
+
+    private Function<MatchRecord, long[]> keys(List<Pass> passes, List<String> tableColumns) {
         Stream<Pass> ruled = rules.stream()
                 .map(rule -> new Pass(rule.stream()
                         .map(column -> new Part(Part.Kind.VALUE, column))
                         .toList()));
-        Blocking all = new Blocking(
-                Stream.concat(blocking.passes().stream(), ruled).toList(), blocking.words(), blocking.rareWord());
+        Blocking all =
+                new Blocking(Stream.concat(passes.stream(), ruled).toList(), blocking.words(), blocking.rareWord());
         KeyMaker maker = new KeyMaker(all);
         int[] positions = all.columns().stream()
                 .mapToInt(column ->

@@ -90,13 +90,19 @@ public record MatchSettings(
                 .toList();
     }
 
+    MatchSettings allowingRepeats() {
+        return new MatchSettings(
+                ignore, compare, passes, distinguishBy, rules, neverConflict, false, threshold, review, model);
+    }
+
     /** Whether the column's values are no evidence. Rules and passes may still name it. */
     boolean ignores(String column) {
         return column.toLowerCase(Locale.ROOT).startsWith("dq_")
                 || ignore.stream().anyMatch(ignored -> Names.same(ignored, column));
     }
 
-    private static double threshold(Setting setting) {
+    /** Reads a threshold by its name or as a probability. */
+    public static double threshold(Setting setting) {
         Double named = THRESHOLDS.get(setting.text().toLowerCase(Locale.ROOT));
         return named != null
                 ? named

@@ -42,7 +42,8 @@ final class Resolution {
         work.report("Clustering " + edges.size() + " possible matches");
         obey(constraints);
         keys.apply(clusters, work);
-        List<Edge> narrow = new Agglomerator(judge, clusters, settings.threshold()).merge(edges, SURE, work);
+        List<Edge> narrow = new Agglomerator(judge, clusters, settings.threshold(), constraints.mergeThreshold())
+                .merge(edges, SURE, work);
 
         work.report("Scoring the members of each entity");
         Review review = new Review(table, judge, clusters, findings);
@@ -56,6 +57,7 @@ final class Resolution {
     }
 
     private void obey(Constraints constraints) {
+        constraints.established().forEach(record -> clusters.establish(table.position(record)));
         constraints
                 .different()
                 .forEach(link -> clusters.keepApart(table.position(link.left()), table.position(link.right())));

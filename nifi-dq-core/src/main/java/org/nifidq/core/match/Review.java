@@ -70,6 +70,10 @@ final class Review {
             return;
         }
         boolean likely = edge.probability() > threshold;
+        boolean alikeAsWholes = likely
+                && Scorer.probability(judge.logOdds(
+                                clusters.representatives(edge.left()), clusters.representatives(edge.right())))
+                        > threshold;
         String reason = likely
                 ? "These two are alike, but the other records of their entities are not."
                 : "Not merged: the evidence is too weak.";
@@ -81,13 +85,15 @@ final class Review {
             reason = "Not merged: one source would have two records in the entity.";
         } else if (obstacle instanceof Obstacle.Conflict(String column)) {
             reason = "Not merged: their entities differ in [" + column + "].";
-            if (likely) {
+            if (alikeAsWholes) {
                 findings.contradiction(
                         List.of(column),
                         edge.left(),
                         edge.right(),
                         "Two records look the same, but their entities differ in [" + column + "].");
             }
+        } else if (alikeAsWholes && clusters.bothEstablished(edge.left(), edge.right())) {
+            reason = "Not merged: both entities have keys already, and the evidence is below 'merge_threshold'.";
         }
         counts[roots.left()]++;
         counts[roots.right()]++;

@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.nifidq.core.match.block.Sources;
 import org.nifidq.core.match.text.TextColumn;
@@ -73,7 +74,7 @@ final class SortedTable {
                 rows.length,
                 texts.columns().stream().mapToLong(TextColumn::distinct).sum(),
                 Runtime.getRuntime().maxMemory());
-        Map<String, Integer> numbers = new HashMap<>();
+        Map<String, Integer> numbers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         sources = new Sources(
                 records.stream()
                         .mapToInt(record -> numbers.computeIfAbsent(record.source(), source -> numbers.size()))

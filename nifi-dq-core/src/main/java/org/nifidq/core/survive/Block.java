@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 import org.nifidq.core.settings.Section;
 import org.nifidq.core.settings.Setting;
 import org.nifidq.core.value.Names;
+import org.nifidq.core.value.Placeholders;
 
 /**
  * Columns that survive together, all from one record, and the rules that choose it.

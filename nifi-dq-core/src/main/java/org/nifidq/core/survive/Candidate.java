@@ -1,17 +1,27 @@
 package org.nifidq.core.survive;
 
-import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
+import java.util.function.ToLongFunction;
 import org.nifidq.core.value.Keys;
 
 /**
  * A source record as it competes for a place in a golden record.
  *
  * @param values by column, without the missing ones; dates are in ISO 8601 and numbers plain
- * @param asOf the day from which the source held these values
+ * @param lastChange gives the day, counted from the epoch, on which any of some columns last changed
  */
-public record Candidate(String source, String key, Map<String, String> values, List<String> flags, LocalDate asOf) {
+public record Candidate(
+        String source,
+        String key,
+        Map<String, String> values,
+        List<String> flags,
+        ToLongFunction<List<String>> lastChange) {
+    /** A record whose past is unknown. */
+    public Candidate(String source, String key, Map<String, String> values, List<String> flags) {
+        this(source, key, values, flags, columns -> 0);
+    }
+
     /** The source and the key, such as {@code crm|17}. The key's own parts are already joined in that way. */
     public String id() {
         return Keys.join(List.of(source)) + "|" + key;

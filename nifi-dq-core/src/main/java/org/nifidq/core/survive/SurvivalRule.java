@@ -28,7 +28,7 @@ enum SurvivalRule {
             case SOURCE_PRIORITY -> best(tied, candidate -> -block.rankOf(candidate.source()));
             case MOST_RECENT ->
                 block.by() == null
-                        ? best(tied, candidate -> candidate.asOf().toEpochDay())
+                        ? best(tied, candidate -> candidate.lastChange().applyAsLong(block.columns()))
                         : best(tied, block::magnitude);
             case MOST_FREQUENT -> {
                 Map<List<String>, Long> counts =

@@ -73,6 +73,12 @@ public final class SurviveSettings {
                 .toList();
     }
 
+    /** Whether a rule asks when values changed, which only a library knows. */
+    public boolean needsHistory() {
+        return Stream.concat(named.stream(), Stream.of(rest))
+                .anyMatch(block -> block.rules().contains(SurvivalRule.MOST_RECENT) && block.by() == null);
+    }
+
     /** Covers every column with a block. Of those that no entry names, the parts of an address stay together. */
     public Survivorship bind(List<String> columns) {
         UnaryOperator<String> spelling = name ->

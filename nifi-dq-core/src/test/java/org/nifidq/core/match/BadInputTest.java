@@ -97,4 +97,26 @@ class BadInputTest {
         assertThatThrownBy(() -> engine.match(Tables.people(400))).isInstanceOf(CancellationException.class);
         assertThat(log).startsWith("Preparing 400 records").endsWith("Learning the model");
     }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"Not provided", "MISSING", "NA", "#N/A", "(null)", "01/01/1900", "0000-00-00", "(000) 000-0000"})
+    void aPlaceholderNeitherJoinsByARuleNorConflicts(String placeholder) {
+        String table =
+                "name|email|code\nAnn Lee|ann@example.com|%1$s\nTom Ray|tom@example.com|%1$s\nAnn Lee|ann@example.com|A17"
+                        .formatted(placeholder);
+
+        assertThat(merged(Tables.match("{rules: [code], never_conflict: [code]}", table)))
+                .containsExactly(List.of(0, 2));
+    }
+
+    @Test
+    void aSourceIsOneInAnyLetterCase() {
+        MatchResult result = Tables.match(
+                "unique_per_source: true",
+                "source|key|name|email\ncrm|1|Ann Lee|ann@example.com\nCRM|1|Ann Lee|ann@example.com");
+
+        assertThat(merged(result)).isEmpty();
+        assertThat(result.findings()).extracting(Finding::kind).containsExactly(Finding.Kind.REPEATED_KEY);
+    }
 }

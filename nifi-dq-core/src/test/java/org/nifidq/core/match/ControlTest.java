@@ -109,12 +109,13 @@ class ControlTest {
     @Test
     void aDoubtfulPairIsExplainedAndFollowsTheThreshold() {
         String table =
-                "first_name|surname|born|city|email\nAnn|Lee|1980-01-02|Oslo|\nAnn|Lee|1964-07-19|Rome|ann@example.com\nTom|Ray|1955-10-20|Bern|tom@example.org";
+                "first_name|surname|married|city|email\nAnn|Lee|1980-01-02|Oslo|\nAnn|Lee|1964-07-19|Rome|ann@example.com\nTom|Ray|1955-10-20|Bern|tom@example.org";
         MatchResult strict = match("{threshold: 0.9999, review: 0.01}", table);
         assertThat(merged(strict)).isEmpty();
         ReviewPair pair = strict.review().getFirst();
         assertThat(pair.contributions().get("first_name")).isPositive();
-        assertThat(pair.contributions().get("born")).isNegative();
+        assertThat(pair.contributions().get("surname")).isPositive();
+        assertThat(pair.contributions().get("married")).isNegative();
         assertThat(pair.contributions().get("email")).isZero();
         assertThat(merged(match("threshold: 0.01", table))).containsExactly(List.of(0, 1));
     }

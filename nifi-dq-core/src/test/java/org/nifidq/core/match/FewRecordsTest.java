@@ -82,4 +82,30 @@ class FewRecordsTest {
         assertThat(result.clusterCount()).isEqualTo(table.lines().count() - 1);
         assertThat(MatchModel.fromYaml(result.model().toYaml())).isEqualTo(result.model());
     }
+
+    @Test
+    void aFatherAndHisSonOfOneNameStayApart() {
+        MatchResult result = match("{}", """
+                first_name|surname|born|email|street|phone
+                Sean|Doyle|1969-11-30|sean@example.com|14 Larch Grove|555-496-0123
+                Sean|Doyle|1998-02-14|seanjr@example.com|14 Larch Grove|555-496-0123
+                Wei|Chen|1990-07-21|wei@example.net|2 Pier Road|555-100-7788
+                Wei|Chen|1990-07-12|wei@example.net|2 Pier Road|555-100-7788
+                """);
+
+        assertThat(merged(result)).containsExactly(List.of(2, 3));
+    }
+
+    @Test
+    void theDateOfARecordDoesNotTellPeopleApart() {
+        String table = """
+                first_name|surname|email|street|%s
+                Sean|Doyle|sean@example.com|14 Larch Grove|2011-11-30
+                Sean|Doyle|sean@example.com|14 Larch Grove|2023-02-14
+                Wei|Chen|wei@example.net|2 Pier Road|2017-07-21
+                """;
+
+        assertThat(merged(match("{}", table.formatted("created")))).containsExactly(List.of(0, 1));
+        assertThat(merged(match("{}", table.formatted("born")))).isEmpty();
+    }
 }

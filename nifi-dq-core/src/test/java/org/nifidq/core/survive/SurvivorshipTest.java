@@ -3,7 +3,6 @@ package org.nifidq.core.survive;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.time.LocalDate;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,7 +34,7 @@ class SurvivorshipTest {
                 values.put(COLUMNS.get(i), cells[i]);
             }
         }
-        return new Candidate(source, "1", values, List.of(flags), LocalDate.EPOCH);
+        return new Candidate(source, "1", values, List.of(flags));
     }
 
     @ParameterizedTest
@@ -77,7 +76,7 @@ class SurvivorshipTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"Unknown", " N/A ", "???", "xxxx", "Nobody"})
+    @ValueSource(strings = {"Unknown", " N/A ", "???", "xxxx", "#N/A", "(null)", "000-000-0000", "Nobody"})
     void aPlaceholderNeverBeatsARealValue(String placeholder) {
         Survivorship rules = rules("{rule: source_priority, sources: [crm], placeholders: [nobody]}");
         Candidate trusted = record("crm", placeholder + "," + placeholder + ",York");

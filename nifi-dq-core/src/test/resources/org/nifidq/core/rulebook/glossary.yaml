@@ -196,6 +196,7 @@ review: The probabilities at which a pair goes to review.
 match.model: A learned model, pinned.
 library: Remembers entities across loads.
 effective_date: The column that says from which day a record holds.
+merge_threshold: The probability above which a load joins two entities that the library already has.
 delete_marker: The column and values that withdraw a record.
 events: The action and severity of each problem that matching reports.
 survive.name: The block's name in dq_survived_from.

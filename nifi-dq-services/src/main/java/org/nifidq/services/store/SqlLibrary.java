@@ -152,6 +152,11 @@ final class SqlLibrary implements LibraryStore {
     }
 
     @Override
+    public Set<Long> aliases(Collection<Long> matchKeys) {
+        return Set.copyOf(select("dq_library_alias", "match_key", matchKeys, row -> row.getLong("alias_key")));
+    }
+
+    @Override
     public Member member(SourceKey id, LocalDate day) {
         return store.read(sql -> sql.first(
                         """

@@ -20,13 +20,16 @@ public final class Agglomerator {
     private final Judge judge;
     private final Clusters clusters;
     private final double threshold;
+    private final double mergeThreshold;
     private final Set<Meeting> refused = new HashSet<>();
     private final List<Edge> narrowMerges = new ArrayList<>();
 
-    public Agglomerator(Judge judge, Clusters clusters, double threshold) {
+    /** Two established clusters must also pass {@code mergeThreshold}. */
+    public Agglomerator(Judge judge, Clusters clusters, double threshold, double mergeThreshold) {
         this.judge = judge;
         this.clusters = clusters;
         this.threshold = threshold;
+        this.mergeThreshold = mergeThreshold;
     }
 
     /** Merges, and returns the edges whose clusters were merged with a probability below {@code sure}. */
@@ -60,7 +63,7 @@ public final class Agglomerator {
                 ? edge.probability()
                 : Scorer.probability(edge.penalty()
                         + judge.logOdds(clusters.representatives(left), clusters.representatives(right)));
-        if (probability <= threshold) {
+        if (probability <= threshold || (probability <= mergeThreshold && clusters.bothEstablished(left, right))) {
             refused.add(meeting);
             return false;
         }

@@ -1,6 +1,7 @@
 package org.nifidq.core.match.cluster;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 import org.nifidq.core.match.block.Sources;
 import org.nifidq.core.match.text.Hashes;
 import org.nifidq.core.match.text.TextColumn;
+import org.nifidq.core.match.text.Texts;
 
 /** Disjoint sets of records, each knowing what it may not be merged with. */
 public final class Clusters {
@@ -30,6 +32,7 @@ public final class Clusters {
 
     private final Map<Integer, Set<Integer>> decisions = new HashMap<>();
     private final List<Map<Integer, Set<String>>> heldValues;
+    private final BitSet established = new BitSet();
     private int decisionCount;
 
     public Clusters(Sources sources, List<TextColumn> neverConflict) {
@@ -71,6 +74,15 @@ public final class Clusters {
                         .add(decision));
     }
 
+    /** Marks the record's cluster as one that already has a durable key. */
+    public void establish(int record) {
+        established.set(root(record));
+    }
+
+    public boolean bothEstablished(int left, int right) {
+        return established.get(root(left)) && established.get(root(right));
+    }
+
     public Optional<Obstacle> obstacle(int left, int right) {
         int a = root(left);
         int b = root(right);
@@ -104,6 +116,7 @@ public final class Clusters {
                 .forEach(c -> unite(heldValues.get(c), kept, gone, root -> values(c, root)));
         representatives[kept] = sample(representatives(kept), representatives(gone));
         representatives[gone] = null;
+        established.set(kept, established.get(kept) || established.get(gone));
         sizes[kept] += sizes[gone];
         parents[gone] = kept;
     }
@@ -113,7 +126,7 @@ public final class Clusters {
     }
 
     private Set<String> values(int column, int root) {
-        String own = DefinitiveKeys.key(neverConflict.get(column).text(root));
+        String own = Texts.compact(neverConflict.get(column).text(root));
         return heldValues.get(column).getOrDefault(root, own.isEmpty() ? Set.of() : Set.of(own));
     }
 

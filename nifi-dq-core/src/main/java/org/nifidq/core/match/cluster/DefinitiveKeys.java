@@ -37,17 +37,6 @@ public final class DefinitiveKeys {
         firsts = rules.stream().map(rule -> group(rule, table)).toArray(int[][]::new);
     }
 
-    /** Normal text as a key. Fillers such as 000-00-0000 are no key. */
-    public static String key(String text) {
-        String key = Texts.compact(text);
-        return key.length() > 4
-                        && (key.chars().allMatch(c -> c == '0')
-                                || key.chars().allMatch(c -> c == '9')
-                                || key.chars().allMatch(c -> c == 'x'))
-                ? ""
-                : key;
-    }
-
     public List<Contradiction> contradictions() {
         return contradictions;
     }
@@ -144,8 +133,9 @@ public final class DefinitiveKeys {
         int[] first = new int[table.records()];
         int[] sizes = new int[table.records()];
         IntStream.range(0, first.length).forEach(record -> {
-            List<String> key =
-                    columns.stream().map(column -> key(column.text(record))).toList();
+            List<String> key = columns.stream()
+                    .map(column -> Texts.compact(column.text(record)))
+                    .toList();
             first[record] = key.contains("") ? -1 : seen.computeIfAbsent(key, added -> record);
         });
         Arrays.stream(first).filter(record -> record >= 0).forEach(record -> sizes[record]++);

@@ -20,6 +20,10 @@ public final class Distinguishers {
     private static final Pattern NOT_PEOPLE =
             header("title|song|track|album|company|organi[sz]ation|business|street|addr|city|place");
 
+    private static final Pattern BIRTH = header("birth|born|dob|geb|naiss|nacim");
+    private static final Pattern BOOKKEEPING =
+            header("updat|creat|modif|chang|load|sign|regist|join|since|last|seen|time|valid|effective|order");
+
     private Distinguishers() {}
 
     /** The name of the thing and, for people, their dates. */
@@ -48,8 +52,14 @@ public final class Distinguishers {
                         name.map(TextColumn::name).stream(),
                         fields.stream()
                                 .filter(field -> people && field.uses(Comparison.DATE))
-                                .map(Field::name))
+                                .map(Field::name)
+                                .filter(header -> isBirthDate(header)
+                                        || !BOOKKEEPING.matcher(header).find()))
                 .toList();
+    }
+
+    public static boolean isBirthDate(String header) {
+        return BIRTH.matcher(header).find();
     }
 
     static boolean mayNamePeople(String header) {

@@ -14,6 +14,7 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.nifidq.core.match.block.Sources;
 import org.nifidq.core.match.compare.Comparison;
+import org.nifidq.core.match.compare.Distinguishers;
 import org.nifidq.core.match.compare.Field;
 import org.nifidq.core.match.compare.Level;
 
@@ -40,6 +41,10 @@ final class Maximiser {
 
     private static final double ASSUMED_CATEGORY_CHANCE = 0.2;
     private static final double MAX_FILLED = 0.9;
+    /** The first few pairs that differ outright in a birth date are taken for a parent and a child of one name. */
+    private static final double NAMESAKES = 2;
+
+    private static final double ASSUMED_WRONG_BIRTH_DATE = 0.002;
     private static final MathContext EXPORTED = new MathContext(5);
 
     /** Among the names of matches, a band of levels may hold at most so many times the pairs of all closer levels. */
@@ -148,6 +153,12 @@ final class Maximiser {
             return partlyByChance(counts, chance, population == SHADOW ? Level.COSINE_80 : Level.COSINE_60);
         }
 
+        if (rank > 0 && Distinguishers.isBirthDate(field.name())) {
+            counts.put(
+                    Level.DIFFERENT,
+                    Math.max(0, tally.count(f, Level.DIFFERENT, MATCHES) - NAMESAKES)
+                            + IMAGINED_MATCHES * pairs.candidateWeight * ASSUMED_WRONG_BIRTH_DATE);
+        }
         if (rank == 0) {
             NAME_BANDS.forEach(band -> limit(counts, band));
         }

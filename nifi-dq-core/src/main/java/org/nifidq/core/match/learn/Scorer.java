@@ -3,7 +3,6 @@ package org.nifidq.core.match.learn;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -87,18 +86,10 @@ public final class Scorer {
         return totals[0] - largest - Math.log(sum);
     }
 
-    /** Each field's evidence in bits, for a match and against the likeliest other explanation. */
+    /** Each field's evidence in bits, for a match and against two unrelated records. */
     public double[] contributions(short[] grades) {
-        double[] totals = new double[populations];
-        weigh(grades, 0, totals);
-        int rival = IntStream.range(1, populations)
-                .filter(p -> totals[p] > 0)
-                .boxed()
-                .max(Comparator.comparingDouble(p -> totals[p]))
-                .orElse(0);
         return IntStream.range(0, evidence.length)
-                .mapToDouble(f ->
-                        Math.log(ratio(f, grades[f], 0) / (rival == 0 ? 1 : ratio(f, grades[f], rival))) / Math.log(2))
+                .mapToDouble(f -> Math.log(ratio(f, grades[f], 0)) / Math.log(2))
                 .toArray();
     }
 

@@ -10,10 +10,12 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.apache.commons.codec.language.DoubleMetaphone;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.text.StringEscapeUtils;
 import org.jspecify.annotations.Nullable;
+import org.nifidq.core.value.Placeholders;
 
 /** The normal form of a value: lower-case words without accents or punctuation, one space apart. Empty is missing. */
 public final class Texts {
@@ -21,7 +23,8 @@ public final class Texts {
     public static final int MAX_LENGTH = 1000;
 
     private static final Set<String> PLACEHOLDERS =
-            Set.of("unknown", "n a", "null", "none", "not available", "not applicable", "not known", "tbd");
+            Placeholders.WORDS.stream().map(Texts::withoutPunctuation).collect(Collectors.toUnmodifiableSet());
+    private static final int SHORTEST_FILLER = 5;
     private static final Pattern DECIMAL = Pattern.compile("-?\\d{1,18}\\.\\d{1,18}|-\\d{1,18}");
     private static final Pattern ACCENTS = Pattern.compile("[\\u0300-\\u036f]");
     private static final DoubleMetaphone METAPHONE = new DoubleMetaphone();
@@ -40,11 +43,11 @@ public final class Texts {
             }
             Optional<String> date = Dates.digits(text);
             if (date.isPresent()) {
-                return date.get();
+                return PLACEHOLDERS.contains(date.get()) ? "" : date.get();
             }
         }
         String words = withoutPunctuation(text);
-        return PLACEHOLDERS.contains(words) ? "" : words.equals(value) ? value : words;
+        return PLACEHOLDERS.contains(words) || isFiller(words) ? "" : words.equals(value) ? value : words;
     }
 
     public static List<String> words(String text) {
@@ -80,6 +83,13 @@ public final class Texts {
         String padded = " " + text + " ";
         int start = padded.indexOf(" " + part + " ");
         return start < 0 ? text : (padded.substring(0, start) + padded.substring(start + part.length() + 1)).strip();
+    }
+
+    /** Such as 000-00-0000. */
+    private static boolean isFiller(String words) {
+        return words.length() >= SHORTEST_FILLER
+                && "09x".indexOf(words.charAt(0)) >= 0
+                && StringUtils.containsOnly(words, words.charAt(0), ' ');
     }
 
     private static String fold(String value) {
