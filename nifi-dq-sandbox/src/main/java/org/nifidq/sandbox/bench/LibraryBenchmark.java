@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -12,13 +11,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.commons.csv.CSVFormat;
 import org.nifidq.core.match.MatchRecord;
 import org.nifidq.sandbox.bench.matching.Generated;
 import org.nifidq.sandbox.bench.matching.Labelled;
+import org.nifidq.sandbox.bench.matching.Loads;
 import org.nifidq.sandbox.flow.Flow;
 import org.nifidq.sandbox.flow.Quality;
 import org.nifidq.sandbox.flow.RecordFormat;
@@ -28,14 +28,16 @@ import org.nifidq.sandbox.nifi.NiFi;
 import org.nifidq.sandbox.nifi.RunningFlow;
 import org.nifidq.sandbox.store.Store;
 import org.nifidq.sandbox.support.Checkout;
-import org.nifidq.sandbox.support.SandboxException;
+import org.nifidq.sandbox.support.Folders;
 
 /** MatchAndSurvive with a library, in NiFi: what loading in parts costs in accuracy, and what a large library costs in time. */
 public final class LibraryBenchmark implements Benchmark {
     private static final Path DATA = Checkout.resolve("../shared/data/matching");
     private static final String MATCH = "MatchAndSurvive";
     private static final String RULEBOOK = "datasets: {people: {key: [id], match: {library: true}}}";
-    private static final Duration LIMIT = Duration.ofHours(1);
+    /** May name a folder that keeps the filled libraries for later runs, since filling takes most of the time. */
+    private static final String KEPT = "DQ_BENCH_LIBRARIES";
+
     private static final int PARTS = 10;
     private static final int LOAD = 10_000;
     private static final int LARGE = 1_000_000;
@@ -66,7 +68,9 @@ public final class LibraryBenchmark implements Benchmark {
             Map<String, String> first = new HashMap<>();
             try (RunningFlow running = bench.start(flow)) {
                 for (int part = 0; part < PARTS; part++) {
-                    load(running, csv(data, records.size() * part / PARTS, records.size() * (part + 1) / PARTS));
+                    Loads.time(
+                            running,
+                            Loads.csv(data, records.size() * part / PARTS, records.size() * (part + 1) / PARTS));
                     running.only(MATCH, "members")
                             .csv()
                             .forEach(member -> first.put(member.get("id"), member.get("dq_match_key")));
@@ -99,26 +103,29 @@ public final class LibraryBenchmark implements Benchmark {
         }
     }
 
-    /** Each library is filled by one load, which takes a NiFi with a larger heap than the one that is timed. */
     private static void scale(Bench bench) {
         int loads = bench.rounds() + 1;
         Map<Flow, List<FlowFile>> pending = new LinkedHashMap<>();
         List<Integer> sizes = List.of(bench.scaled(LARGE / 10), bench.scaled(LARGE));
-        try (NiFi roomy = NiFi.start(bench.launch().heap("10g"))) {
-            for (int size : sizes) {
-                Labelled data = Generated.PEOPLE.records(size + loads * LOAD, 0.3, 1);
-                Flow flow = flow(bench);
-                flow.step(MATCH).terminate("golden", "members");
-                try (RunningFlow running = bench.start(roomy, flow)) {
-                    System.out.printf(
-                            Locale.ROOT, "  first load of %,d: %.1f s%n", size, load(running, csv(data, 0, size)));
-                }
-                pending.put(
-                        flow,
-                        IntStream.range(0, loads)
-                                .mapToObj(i -> csv(data, size + i * LOAD, size + (i + 1) * LOAD))
-                                .toList());
+        for (int size : sizes) {
+            Labelled data = Generated.PEOPLE.records(size + loads * LOAD, 0.3, 1);
+            Flow flow = flow(bench);
+            flow.step(MATCH).terminate("golden", "members");
+            Path store = requireNonNull(
+                    Path.of(bench.store(flow).url().replace("jdbc:sqlite:", "")).getParent());
+            Optional<Path> kept = Optional.ofNullable(System.getenv(KEPT))
+                    .map(folder -> Path.of(folder, size + "-and-" + loads + "-loads"));
+            if (kept.filter(Files::isDirectory).isPresent()) {
+                Folders.copy(kept.get(), store);
+            } else {
+                fill(bench, flow, Loads.csv(data, 0, size), size);
+                kept.ifPresent(folder -> Folders.copy(store, folder));
             }
+            pending.put(
+                    flow,
+                    IntStream.range(0, loads)
+                            .mapToObj(i -> Loads.csv(data, size + i * LOAD, size + (i + 1) * LOAD))
+                            .toList());
         }
         try (NiFi timed = NiFi.start(bench.launch().heap("2g"))) {
             List<RunningFlow> running = pending.keySet().stream()
@@ -128,7 +135,7 @@ public final class LibraryBenchmark implements Benchmark {
             double[][] seconds = new double[sizes.size()][loads];
             for (int round = 0; round < loads; round++) {
                 for (int i = 0; i < sizes.size(); i++) {
-                    seconds[i][round] = load(running.get(i), inputs.get(i).get(round));
+                    seconds[i][round] = Loads.time(running.get(i), inputs.get(i).get(round));
                 }
             }
             // The first round warms up.
@@ -147,31 +154,20 @@ public final class LibraryBenchmark implements Benchmark {
         }
     }
 
+    /** One load fills a library, which takes a NiFi with a larger heap than the one that is timed. */
+    private static void fill(Bench bench, Flow flow, FlowFile people, int size) {
+        try (NiFi roomy = NiFi.start(bench.launch().heap("10g"));
+                RunningFlow running = bench.start(roomy, flow)) {
+            System.out.printf(Locale.ROOT, "  first load of %,d: %.1f s%n", size, Loads.time(running, people));
+        }
+    }
+
     private static Flow flow(Bench bench) {
         Flow flow = bench.flow(RULEBOOK);
         flow.step(Inbox.FEED)
                 .then(Quality.step(flow, MATCH, MATCH, RecordFormat.CSV))
                 .terminate("review", "model", "errors");
         return flow;
-    }
-
-    /** Returns the seconds that the load took. */
-    private static double load(RunningFlow running, FlowFile input) {
-        long start = System.nanoTime();
-        running.inbox().feed(List.of(input));
-        running.awaitIdle(LIMIT);
-        if (running.hasFailures()) {
-            throw new SandboxException("The load failed: " + running.group().bulletins());
-        }
-        return (System.nanoTime() - start) / 1e9;
-    }
-
-    private static FlowFile csv(Labelled data, int from, int to) {
-        Stream<String> header = Stream.of("id," + String.join(",", data.table().columns()));
-        Stream<String> lines = data.table().records().subList(from, to).stream()
-                .map(record -> record.key() + ","
-                        + CSVFormat.DEFAULT.format(record.values().toArray()));
-        return FlowFile.of("from-" + from + ".csv", Stream.concat(header, lines).collect(Collectors.joining("\n")));
     }
 
     private static Map<String, String> pairs(Store store, String query) {

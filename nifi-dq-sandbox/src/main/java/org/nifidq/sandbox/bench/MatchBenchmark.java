@@ -1,29 +1,39 @@
 package org.nifidq.sandbox.bench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.stream.IntStream;
 import org.nifidq.sandbox.bench.matching.Generated;
 import org.nifidq.sandbox.bench.matching.Labelled;
+import org.nifidq.sandbox.bench.matching.Loads;
 import org.nifidq.sandbox.bench.matching.TimedMatch;
+import org.nifidq.sandbox.flow.Flow;
+import org.nifidq.sandbox.flow.Quality;
+import org.nifidq.sandbox.flow.RecordFormat;
+import org.nifidq.sandbox.nifi.FlowFile;
+import org.nifidq.sandbox.nifi.Inbox;
+import org.nifidq.sandbox.nifi.NiFi;
+import org.nifidq.sandbox.nifi.RunningFlow;
 import org.nifidq.sandbox.support.Checkout;
 import org.nifidq.sandbox.support.SandboxException;
 
-/** The matching engine by itself, without NiFi: how well it matches, and how fast. */
+/** How well one load is matched, and how fast. Only {@code match-scale} runs in NiFi: the others run the engine by itself. */
 public final class MatchBenchmark implements Benchmark {
     private static final Path DATA = Checkout.resolve("../shared/data/matching");
     private static final List<String> SETS =
             List.of("febrl3", "fake_1000", "historical_50k", "fodors_zagats", "dblp_acm", "abt_buy");
+    private static final String MATCH = "MatchAndSurvive";
     private static final String SPLINK = "DQ_SPLINK_PYTHON";
 
     @Override
@@ -35,7 +45,9 @@ public final class MatchBenchmark implements Benchmark {
                         MatchBenchmark::accuracy),
                 new Case("match-splink", "Learning and matching historical_50k, beside Splink", MatchBenchmark::splink),
                 new Case(
-                        "match-scale", "100,000 and 1,000,000 generated people in a 4 GB heap", MatchBenchmark::scale));
+                        "match-scale",
+                        "100,000 and 1,000,000 generated people in a NiFi with a 4 GB heap",
+                        MatchBenchmark::scale));
     }
 
     private static void accuracy(Bench bench) {
@@ -85,12 +97,40 @@ public final class MatchBenchmark implements Benchmark {
         compare(commands, bench.rounds());
     }
 
+    /** The whole processor, since its records and outputs share the heap with the engine. */
     private static void scale(Bench bench) {
-        Map<String, List<String>> commands = new LinkedHashMap<>();
-        IntStream.of(100_000, 1_000_000)
-                .map(bench::scaled)
-                .forEach(size -> commands.put(size + " people", timedMatch(Integer.toString(size))));
-        compare(commands, bench.rounds());
+        Flow flow = bench.flow("datasets: {people: {key: [id], match: {}}}");
+        flow.step(Inbox.FEED)
+                .then(Quality.step(flow, MATCH, MATCH, RecordFormat.CSV))
+                .terminate("model", "errors");
+        try (NiFi nifi = NiFi.start(bench.launch().heap("4g"));
+                RunningFlow running = bench.start(nifi, flow)) {
+            int small = bench.scaled(100_000);
+            Loads.time(running, Loads.csv(Generated.PEOPLE.records(small, 0.3, 2), 0, small));
+            double baseline = 0;
+            for (int size : List.of(small, 10 * small)) {
+                Labelled data = Generated.PEOPLE.records(size, 0.3, 1);
+                FlowFile input = Loads.csv(data, 0, size);
+                double[] seconds = new double[bench.rounds()];
+                for (int round = 0; round < seconds.length; round++) {
+                    running.group().emptyQueues();
+                    seconds[round] = Loads.time(running, input);
+                }
+                Arrays.sort(seconds);
+                double median = seconds[seconds.length / 2];
+                baseline = size == small ? median : baseline;
+                List<Map<String, String>> members =
+                        running.only(MATCH, "members").csv();
+                System.out.printf(
+                        Locale.ROOT,
+                        "  %,9d people: %6.1f s, ratio %5.2f, F1 %.4f%n",
+                        members.size(),
+                        median,
+                        median / baseline,
+                        data.score(record -> requireNonNull(members.get(record).get("dq_match_key")))
+                                .f1());
+            }
+        }
     }
 
     private static boolean hasData() {

@@ -4,16 +4,13 @@ import java.nio.file.Path;
 import java.util.Locale;
 import org.nifidq.core.match.MatchResult;
 
-/** One match in a JVM of its own, so that its time includes warming up and its heap is the stated one. */
+/** One match in a JVM of its own, so that its time includes warming up, as its peer's does. */
 public final class TimedMatch {
     private TimedMatch() {}
 
-    /** Takes a folder of labelled data or a number of people to generate, and prints the seconds and the F1. */
+    /** Takes a folder of labelled data, and prints the seconds and the F1. */
     public static void main(String[] arguments) {
-        String input = arguments[0];
-        Labelled data = input.matches("\\d+")
-                ? Generated.PEOPLE.records(Integer.parseInt(input), 0.3, 1)
-                : Labelled.read(Path.of(input));
+        Labelled data = Labelled.read(Path.of(arguments[0]));
         long start = System.nanoTime();
         MatchResult result = data.match(Runtime.getRuntime().availableProcessors());
         double seconds = (System.nanoTime() - start) / 1e9;
