@@ -58,12 +58,23 @@ record Outcome(Map<String, FlowFile> written) {
             default ->
                 String.format(
                         Locale.ROOT,
-                        "%,d record%s delivered, %,d rejected.%s",
+                        "%,d record%s delivered, %,d rejected.%s%s",
                         records("delivered"),
                         records("delivered") == 1 ? "" : "s",
                         records("rejected"),
+                        matched(),
                         textFields());
         };
+    }
+
+    private String matched() {
+        return written.containsKey("members")
+                ? String.format(
+                        Locale.ROOT,
+                        " They are golden records. Matched: %,d. Pairs to review: %,d.",
+                        records("members"),
+                        records("review"))
+                : "";
     }
 
     private String textFields() {

@@ -1,5 +1,10 @@
 package org.nifidq.sandbox.templates;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.stream.Stream;
 import org.nifidq.sandbox.flow.Flow;
@@ -8,6 +13,7 @@ import org.nifidq.sandbox.flow.RecordFormat;
 import org.nifidq.sandbox.flow.Service;
 import org.nifidq.sandbox.flow.Step;
 import org.nifidq.sandbox.flow.Type;
+import org.nifidq.sandbox.store.Store;
 
 /** Three lines of work on one warehouse: customers keep the dimension, a steward corrects it, and sales are keyed against it. */
 public final class CustomerDimension implements Template {
@@ -29,6 +35,7 @@ public final class CustomerDimension implements Template {
     private static final String DESCRIPTION =
             "Keeps a customer dimension with type 2 history in a PostgreSQL warehouse, and loads sales against it.";
     private static final String HOME = "./dq/customer-dimension";
+    private static final String DRIVER_JAR = "postgresql.jar";
     private static final RecordFormat CSV = RecordFormat.CSV;
     private static final int LANE = 1100;
     private static final int ASIDE = 600;
@@ -66,7 +73,7 @@ public final class CustomerDimension implements Template {
                 .set(
                         "database-driver-locations",
                         flow.parameter(
-                                WAREHOUSE_DRIVER, HOME + "/postgresql.jar", "The jar of PostgreSQL's JDBC driver."));
+                                WAREHOUSE_DRIVER, HOME + "/" + DRIVER_JAR, "The jar of PostgreSQL's JDBC driver."));
         flow.note(
                 "Customer dimension\n\n" + DESCRIPTION
                         + "\n\nTo run it: create these tables, set the parameters (right-click the canvas), enable all controller services, then start."
@@ -110,6 +117,18 @@ public final class CustomerDimension implements Template {
         Stream.concat(Stream.of(match, decide), sales.stream()).forEach(step -> step.to(stopped, "halted", "failure"));
         flow.step("Look up customer").to(stopped, "failure");
         return flow;
+    }
+
+    @Override
+    public void prepare(Path folder) {
+        try {
+            Files.copy(
+                    new Store("jdbc:postgresql:warehouse").driverJar(),
+                    folder.resolve(DRIVER_JAR),
+                    StandardCopyOption.REPLACE_EXISTING);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /** Returns its steps that can halt. */
