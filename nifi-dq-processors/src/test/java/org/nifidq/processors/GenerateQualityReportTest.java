@@ -28,6 +28,11 @@ class GenerateQualityReportTest {
                 reasonability: [{id: volume, metric: count}]
                 standardize: [{id: size, column: size, map: {crm: {S: Small}}, otherwise: Unknown}]
                 match: {}
+              invoices:
+                screens: [{id: once, check: unique, column: id, scope: history, across_sources: true, action: halt}]
+              people:
+                key: [id]
+                match: {library: true, rules: [[email]], never_conflict: [ssn]}
               shared:
                 source_column: origin
                 screens:
@@ -122,7 +127,7 @@ class GenerateQualityReportTest {
         assertThat(text(report.out("success").getContent()))
                 .contains(
                         "Data from Sales: 6 faults",
-                        "lists 5 of them; 1 more were only counted",
+                        "lists 5 of them; 1 more was only counted",
                         "For example: Oslo",
                         "Records to fix: 1, 2")
                 .doesNotContain("Secret");
@@ -131,6 +136,86 @@ class GenerateQualityReportTest {
                 .doesNotContain("Secret")
                 .hasLineCount(7);
         report.out("success").assertAttributeEquals("dq.report.faults", "6");
+    }
+
+    @Test
+    void aLetterQuotesNothingThatWasRememberedOfAnotherSource() {
+        start(TestStore.Kind.SQLITE);
+        TestFlow.Step match = flow.add(MatchAndSurvive.class);
+        screen.run("id\n1\n", "dq.dataset", "invoices", "dq.source", "erp", "dq.batch.id", "Secret batch");
+        screen.run("id\n1\n", "dq.dataset", "invoices", "dq.source", "crm");
+        match.run("id,email,ssn\nSecret7,ann@example.org,111\n", "dq.dataset", "people", "dq.source", "erp");
+        match.run("id,email,ssn\nc1,ann@example.org,111\n", "dq.dataset", "people", "dq.source", "crm");
+        match.run("id,email,ssn\nc1,ann@example.org,222\n", "dq.dataset", "people", "dq.source", "crm");
+        assertThat(flow.store()
+                        .rows("SELECT record_id, message FROM dq_error_events WHERE source_system = 'crm'")
+                        .toString())
+                .contains("Secret batch", "Secret7");
+
+        report.set("Report Type", "letter").set("Source System", "crm").run();
+
+        assertThat(report.out("success").getContent())
+                .contains("halted", "invoices: once", "match-contradicting-keys")
+                .doesNotContain("Secret");
+        assertThat(report.out("events").getContent()).doesNotContain("Secret");
+    }
+
+    @Test
+    void aColumnThatIsDeclaredSensitiveLaterIsMaskedInEarlierEvents() {
+        start(TestStore.Kind.SQLITE);
+        load("crm", "2025-03-01", "1,Hushville,1,a@b\n");
+        flow.rulebook(RULES.replace("city: text", "city: {sensitive: true}"));
+
+        assertThat(report.run().out("success").getContent())
+                .contains("city-known")
+                .doesNotContain("Hushville");
+        report.set("Report Type", "letter").set("Source System", "crm").run();
+        assertThat(report.out("success").getContent()).doesNotContain("Hushville");
+        assertThat(report.out("events").getContent())
+                .contains("city,(sensitive)")
+                .doesNotContain("Hushville");
+    }
+
+    @ParameterizedTest
+    @EnumSource(TestStore.Kind.class)
+    void aLetterFindsItsOwnerByTheRulebookAndInAnyLetterCase(TestStore.Kind kind) {
+        start(kind);
+        load("Till", "2025-03-01", "1,Bergen,1,a@b\n");
+        report.set("Report Type", "letter").set("Source System", "${source}").set("Party", "${party}");
+
+        report.run("", "source", "till").out("success").assertAttributeEquals("dq.report.faults", "1");
+        assertThat(report.run("", "party", "Stores").failure()).contains("no source to the party 'Stores'");
+        flow.rulebook(RULES.replace("erp: {party: Finance}", "erp: {party: Finance}\n  till: {party: Stores}"));
+        report.run("", "party", "Stores").out("success").assertAttributeEquals("dq.report.faults", "1");
+    }
+
+    @Test
+    void aLetterDoesNotPraiseWhatWasUnreadableOrNeverCame() {
+        start(TestStore.Kind.SQLITE);
+        screen.run("id;city\n1;Oslo\n", "dq.dataset", "orders", "dq.source", "crm");
+        report.set("Report Type", "letter")
+                .set("Dataset", "orders")
+                .set("Source System", "crm")
+                .run();
+
+        assertThat(report.out("success").getContent()).contains("semicolons").doesNotContain("no fault");
+        report.out("success").assertAttributeEquals("dq.report.faults", "1");
+        assertThat(report.set("Source System", "erp").run().out("success").getContent())
+                .contains("no delivery from you");
+    }
+
+    @Test
+    void aLetterReachesToTheNewestLoadThatMixesSources() {
+        start(TestStore.Kind.SQLITE);
+        load("crm", "2025-03-01", "1,Oslo,1,a@b\n");
+        screen.run("origin,code,name\ncrm,A,Later\n", "dq.dataset", "shared", "dq.business.date", "2025-03-09");
+
+        assertThat(report.set("Report Type", "letter")
+                        .set("Source System", "crm")
+                        .run()
+                        .out("success")
+                        .getContent())
+                .contains("Later");
     }
 
     @Test
@@ -146,6 +231,26 @@ class GenerateQualityReportTest {
     }
 
     @Test
+    void aFileThatWasOnlyProfiledIsNoLoadUnlessItFailed() {
+        start(TestStore.Kind.SQLITE);
+        load("crm", "2025-03-01", "1,Bergen,1,a@b\n");
+        flow.add(ProfileRecords.class)
+                .run("id,city,qty\n1,Oslo,1\n", "dq.dataset", "orders", "dq.business.date", "2025-09-01");
+
+        assertThat(text(report.run().out("success").getContent())).contains("to 2025-03-01", "Bergen");
+        assertThat(report.set("Period End", "2025-09-01")
+                        .set("Period Days", "365")
+                        .run()
+                        .out("success")
+                        .getContent())
+                .contains("records in 1 load<");
+
+        flow.add(ProfileRecords.class)
+                .run("id;city\n1;Oslo\n", "dq.dataset", "orders", "dq.business.date", "2025-09-01");
+        assertThat(report.run().out("success").getContent()).contains("records in 2 loads", "unreadable");
+    }
+
+    @Test
     void anEmptyStoreGivesAPageThatSaysSo() {
         start(TestStore.Kind.SQLITE);
 
@@ -156,7 +261,7 @@ class GenerateQualityReportTest {
     void anOwnerCannotBreakAHeaderOrBeLeftOut() {
         start(TestStore.Kind.SQLITE);
         report.set("Report Type", "letter").runner().assertNotValid();
-        report.set("Party", "${owner}").run("", "owner", "A\r\nBcc: x@example.com/../y");
+        report.set("Source System", "${owner}").run("", "owner", "A\r\nBcc: x@example.com/../y");
 
         assertThat(report.out("success").getAttribute("dq.report.subject")).startsWith("Data from A Bcc:");
         assertThat(report.out("success").getAttribute("filename")).matches("[\\w-]+\\.html");
@@ -177,6 +282,7 @@ class GenerateQualityReportTest {
                         "city must be one of Oslo.",
                         "Above 90% failing, the whole delivery is held.")
                 .doesNotContain("erp-only");
+        assertThat(report.set("Dataset", "odrers").run("").failure()).contains("no dataset 'odrers'");
     }
 
     private void start(TestStore.Kind kind) {

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.nifidq.core.page.Page;
 import org.nifidq.core.page.Widgets;
 import org.nifidq.core.rule.Escalation;
@@ -32,21 +33,22 @@ public final class Catalogue {
     public static Document write(Rulebook rulebook, Selection selection) {
         List<Source> sources = selection
                 .source()
-                .map(name -> List.of(rulebook.source(name)))
-                .orElseGet(() -> rulebook.sources().values().stream()
-                        .filter(source ->
-                                selection.party().isPresent() && source.party().equals(selection.party()))
-                        .toList());
-        boolean everyone = selection.source().isEmpty() && selection.party().isEmpty();
+                .map(List::of)
+                .or(() -> selection.party().map(Selection.Party::sources))
+                .orElse(List.of())
+                .stream()
+                .map(rulebook::source)
+                .toList();
         Predicate<Screen> concerned = screen -> screen.active()
-                && (everyone
+                && (sources.isEmpty()
                         || screen.applicability().sources().isEmpty()
                         || sources.stream()
                                 .anyMatch(source ->
                                         screen.applicability().sources().contains(Values.foldCase(source.name()))));
-        List<Page.Chapter> chapters = rulebook.datasets().values().stream()
-                .filter(dataset ->
-                        selection.dataset().map(dataset.name()::equals).orElse(true))
+        List<Page.Chapter> chapters = selection
+                .dataset()
+                .map(name -> Stream.of(rulebook.dataset(name)))
+                .orElseGet(() -> rulebook.datasets().values().stream())
                 .map(dataset -> Page.Chapter.of(
                         dataset.name(),
                         columns(dataset, sources, rulebook.zone()),
@@ -57,8 +59,7 @@ public final class Catalogue {
                 .toList();
         String title = "What we check"
                 + selection
-                        .party()
-                        .or(selection::source)
+                        .owner()
                         .map(owner -> " in data from " + Wording.name(owner))
                         .orElse("");
         return new Document(

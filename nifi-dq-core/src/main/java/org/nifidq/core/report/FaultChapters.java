@@ -31,14 +31,22 @@ final class FaultChapters {
     private final List<Map.Entry<RuleName, Totals>> faults;
     private final Map<RuleName, Totals> before;
     private final Map<RuleName, History.Rule> rules;
+    private final Discretion discretion;
 
-    FaultChapters(History history, Selection selection, Period now, Period before) {
+    FaultChapters(
+            History history,
+            Selection selection,
+            Period now,
+            Period before,
+            Map<RuleName, History.Rule> rules,
+            Discretion discretion) {
         this.history = history;
         this.selection = selection;
         this.now = now;
         this.faults = now.faults();
         this.before = before.by(History.ScreenDay::rule);
-        this.rules = history.rules();
+        this.rules = rules;
+        this.discretion = discretion;
     }
 
     Page.Chapter wrongNow() {
@@ -100,7 +108,9 @@ final class FaultChapters {
                         + Wording.sentence(String.join(
                                 ", ", failing.by(History.ScreenDay::source).keySet())) + ".")),
                 Wording.rule(rule.notes(), rule.expectation()),
-                Wording.examples(history.examples(selection, name, EXAMPLES)));
+                Wording.examples(history.examples(selection, name, EXAMPLES).stream()
+                        .map(discretion::forSteward)
+                        .toList()));
     }
 
     private History.Rule rule(RuleName name) {

@@ -21,13 +21,24 @@ public interface History {
 
     /** The newest version of a rule. */
     record Rule(
-            RuleName name, String check, Kind kind, Action action, RuleDefinition.Notes notes, String expectation) {}
+            RuleName name,
+            String check,
+            Kind kind,
+            Action action,
+            RuleDefinition.Notes notes,
+            String expectation,
+            String definition) {}
 
     /** When a rule first ran, and when it last found anything. */
     record Career(LocalDate first, Optional<LocalDate> lastFailure) {}
 
     /** A load that was not delivered: it is halted, or it could not be read. */
-    record Stoppage(Batch batch, boolean halted, long records, String reason) {}
+    record Stoppage(Batch batch, boolean halted, long records, String reason) {
+        /** An unreadable file is a fault that has no event. */
+        static long unreadable(List<Stoppage> stoppages) {
+            return stoppages.stream().filter(stoppage -> !stoppage.halted()).count();
+        }
+    }
 
     /** A stored error event; what it lacks is empty. A summary stands for failures that were only counted. */
     record Event(

@@ -20,8 +20,6 @@ import java.util.stream.Collectors;
 import org.nifidq.core.page.Figures;
 import org.nifidq.core.page.Page;
 import org.nifidq.core.page.Widgets;
-import org.nifidq.core.rule.Kind;
-import org.nifidq.core.rulebook.Dataset;
 import org.nifidq.core.rulebook.Rulebook;
 import org.nifidq.core.value.Values;
 
@@ -56,68 +54,39 @@ public final class Letter {
     }
 
     private final Map<RuleName, History.Rule> rules;
-    private final Set<String> mixedDatasets;
     private final Map<RuleName, Complaint> complaints = new LinkedHashMap<>();
 
-    private Letter(History history, Rulebook rulebook) {
+    private Letter(History history) {
         this.rules = history.rules();
-        this.mixedDatasets = rulebook.datasets().values().stream()
-                .filter(dataset -> dataset.sourceColumn().isPresent())
-                .map(Dataset::name)
-                .collect(Collectors.toSet());
     }
 
     /** Writes the letter to the selection's party or source, and every stored event to {@code csv}. */
     public static Document write(History history, Selection selection, Rulebook rulebook, Appendable csv) {
-        String owner = selection.party().or(selection::source).orElseThrow();
-        Letter letter = new Letter(history, rulebook);
+        Letter letter = new Letter(history);
+        Discretion discretion = new Discretion(letter.rules, rulebook);
         EventCsv events = new EventCsv(csv);
         history.forEachEvent(selection, stored -> {
-            History.Event event = letter.discreet(stored);
+            History.Event event = discretion.forOwner(stored);
             events.add(event);
             letter.complaints
                     .computeIfAbsent(event.rule(), rule -> new Complaint())
                     .add(event);
         });
-        return letter.document(
-                owner,
-                selection,
-                history.stoppages(selection, STOPPAGES).stream()
-                        .filter(stoppage ->
-                                !letter.mixedDatasets.contains(stoppage.batch().dataset()))
-                        .toList());
-    }
-
-    /** Where sources share a load, a check that compares records may quote another source's, so it is told by its rule alone. */
-    private History.Event discreet(History.Event event) {
-        History.Rule rule = requireNonNull(rules.get(event.rule()));
-        boolean shared = mixedDatasets.contains(event.rule().dataset())
-                || !event.source().equals(event.batch().source());
-        boolean ofOneRecord = !event.recordNumber().isEmpty();
-        if (!shared
-                || event.summary()
-                || (ofOneRecord
-                        && (rule.kind() == Kind.COLUMN
-                                || rule.check().equals("rule")
-                                || rule.check().equals("foreign_key")))) {
-            return event;
+        List<History.Stoppage> stoppages = history.stoppages(selection, STOPPAGES).stream()
+                .map(discretion::forOwner)
+                .toList();
+        String ifFaultless;
+        if (!stoppages.isEmpty()) {
+            ifFaultless = "We could not load all that you sent.";
+        } else if (history.intake(selection).batches() == 0 && !selection.mayMixSources(rulebook)) {
+            ifFaultless = "We have no delivery from you in this period.";
+        } else {
+            ifFaultless = "Our checks found no fault in the records that you sent in this period.";
         }
-        return new History.Event(
-                event.batch(),
-                event.rule(),
-                event.source(),
-                event.action(),
-                event.severity(),
-                ofOneRecord ? event.recordId() : "",
-                event.recordNumber(),
-                event.column(),
-                ofOneRecord ? event.observed() : "",
-                rule.expectation(),
-                event.occurrences(),
-                false);
+        return letter.document(selection, stoppages, ifFaultless);
     }
 
-    private Document document(String owner, Selection selection, List<History.Stoppage> stoppages) {
+    private Document document(Selection selection, List<History.Stoppage> stoppages, String ifFaultless) {
         long failures = complaints.values().stream()
                 .mapToLong(complaint -> complaint.failures)
                 .sum();
@@ -140,20 +109,20 @@ public final class Letter {
                             .map(entry -> card(requireNonNull(rules.get(entry.getKey())), entry.getValue())))));
         }
         String opening = failures == 0
-                ? "Our checks found no fault in the records that you sent in this period."
+                ? ifFaultless
                 : "Our checks found " + Figures.counted(failures, "fault") + " of "
                         + Figures.counted(complaints.size(), "kind") + " in what you sent. The gravest come first"
                         + (complaints.size() > FAULTS ? ", and only " + FAULTS + " kinds are shown" : "")
                         + ". The CSV file that goes with this letter lists " + Values.count(failures - onlyCounted)
                         + " of them"
-                        + (onlyCounted == 0
-                                ? ", which is all."
-                                : "; " + Values.count(onlyCounted) + " more were only counted.");
-        String title = "Data from " + Wording.name(owner) + ": " + Figures.counted(failures, "fault");
+                        + (onlyCounted == 0 ? ", which is all." : "; " + onlyCounted(onlyCounted));
+        long faults = failures + History.Stoppage.unreadable(stoppages);
+        String title =
+                "Data from " + Wording.name(selection.owner().orElseThrow()) + ": " + Figures.counted(faults, "fault");
         return new Document(
                 title + ", " + selection.period(),
                 Page.render(title, "Business dates " + selection.period(), Widgets.card(p(opening)), chapters),
-                failures);
+                faults);
     }
 
     private static DomContent card(History.Rule rule, Complaint complaint) {
@@ -169,8 +138,10 @@ public final class Letter {
                                 strong("Records to fix: "),
                                 code(complaint.keys.stream().map(Wording::name).collect(Collectors.joining(", "))),
                                 text(complaint.moreKeys ? " and more in the CSV file." : "")),
-                complaint.onlyCounted == 0
-                        ? text("")
-                        : p(Widgets.muted(Values.count(complaint.onlyCounted) + " more were only counted.")));
+                complaint.onlyCounted == 0 ? text("") : p(Widgets.muted(onlyCounted(complaint.onlyCounted))));
+    }
+
+    private static String onlyCounted(long failures) {
+        return Values.count(failures) + " more " + (failures == 1 ? "was" : "were") + " only counted.";
     }
 }

@@ -6,6 +6,7 @@ import static j2html.TagCreator.p;
 import j2html.tags.DomContent;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.nifidq.core.page.Figures;
 import org.nifidq.core.page.Page;
 import org.nifidq.core.page.Widgets;
@@ -37,7 +38,9 @@ public final class QualityReport {
         Period before = shown.equals(selection)
                 ? new Period(history.screenDays(selection.previous()))
                 : trend.where(day -> day.date().isBefore(selection.to()));
-        FaultChapters faults = new FaultChapters(history, shown, now, before);
+        Map<RuleName, History.Rule> rules = history.rules();
+        Discretion discretion = new Discretion(rules, rulebook);
+        FaultChapters faults = new FaultChapters(history, shown, now, before, rules, discretion);
         List<Page.Chapter> chapters = new ArrayList<>();
         if (!stoppages.isEmpty()) {
             chapters.add(Page.Chapter.of("Not delivered", Wording.stoppages(stoppages)));
@@ -49,12 +52,12 @@ public final class QualityReport {
                 faults.decisionsAtRisk(),
                 UpkeepChapters.volumes(history, selection.anyBatch()),
                 UpkeepChapters.screens(now, history.careers(selection.anyBatch()), selection.to(), rulebook),
-                UpkeepChapters.conforming(history, shown)));
+                UpkeepChapters.conforming(history, shown, discretion)));
         long halted = stoppages.stream().filter(History.Stoppage::halted).count();
         return new Document(
                 title + ", " + shown.period(),
                 Page.render(title, "Business dates " + shown.period(), summary(intake, now.total(), halted), chapters),
-                now.total().failed());
+                now.total().failed() + History.Stoppage.unreadable(stoppages));
     }
 
     private static DomContent summary(History.Intake intake, Totals total, long halted) {

@@ -2,9 +2,15 @@ package org.nifidq.core.report;
 
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.nifidq.core.rulebook.Rulebook;
+import org.nifidq.core.rulebook.Source;
+import org.nifidq.core.value.BadInputException;
+import org.nifidq.core.value.Names;
+import org.nifidq.core.value.Values;
 
 /** The loads that a report covers: those with a business date in a period, narrowed by whichever of the rest is given. */
 public record Selection(
@@ -12,8 +18,26 @@ public record Selection(
         LocalDate to,
         Optional<String> dataset,
         Optional<String> source,
-        Optional<String> party,
+        Optional<Party> party,
         Optional<String> batchId) {
+    /** A party with the sources that the rulebook gives it now, which the store learns only with their next loads. */
+    public record Party(String name, List<String> sources) {
+        public static Party of(String name, Rulebook rulebook) {
+            List<Source> own = rulebook.sources().values().stream()
+                    .filter(source -> source.party()
+                            .filter(party -> Names.same(party, name))
+                            .isPresent())
+                    .toList();
+            if (own.isEmpty()) {
+                throw new BadInputException("The rulebook gives no source to the party " + Values.quote(name)
+                        + ". Name it as a source's 'party'.");
+            }
+            return new Party(
+                    own.getFirst().party().orElseThrow(),
+                    own.stream().map(Source::name).toList());
+        }
+    }
+
     public long days() {
         return ChronoUnit.DAYS.between(from, to) + 1;
     }
@@ -31,9 +55,20 @@ public record Selection(
         return new Selection(from, to, dataset, source, party, Optional.empty());
     }
 
+    Optional<String> owner() {
+        return party.map(Party::name).or(() -> source);
+    }
+
+    /** Whether an owner's records may have come in loads that are not their own. */
+    public boolean mayMixSources(Rulebook rulebook) {
+        return rulebook.datasets().values().stream()
+                .anyMatch(each -> each.sourceColumn().isPresent()
+                        && dataset.map(each.name()::equals).orElse(true));
+    }
+
     /** Whose loads these are, in words; empty for everyone's. */
     public String subject() {
-        return Stream.of(party, source, dataset, batchId)
+        return Stream.of(party.map(Party::name), source, dataset, batchId)
                 .flatMap(Optional::stream)
                 .collect(Collectors.joining(", "));
     }

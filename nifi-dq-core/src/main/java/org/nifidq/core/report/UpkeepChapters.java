@@ -94,10 +94,10 @@ final class UpkeepChapters {
                                                 ROWS)))));
     }
 
-    static Page.Chapter conforming(History history, Selection selection) {
+    static Page.Chapter conforming(History history, Selection selection, Discretion discretion) {
         List<List<Object>> unmapped = history.unmapped(selection, UNMAPPED_EVENTS, ROWS).stream()
                 .map(value -> List.<Object>of(
-                        code(Wording.name(value.value())),
+                        code(Wording.name(discretion.value(value))),
                         Wording.name(value.column()),
                         Wording.name(value.source()),
                         Values.count(value.count())))

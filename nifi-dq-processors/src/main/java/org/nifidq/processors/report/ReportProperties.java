@@ -86,16 +86,13 @@ public final class ReportProperties {
         boolean ofBatch = context.getProperty(ONLY_BATCH).asBoolean() && attributes.containsKey(Attributes.BATCH_ID);
         Function<String, Optional<String>> stamp =
                 name -> ofBatch ? SharedProperties.present(attributes.get(name)) : Optional.empty();
-        Optional<String> party = property.apply(PARTY)
-                .map(name -> declared(
-                        name, rulebook.sources().values().stream().flatMap(source -> source.party().stream())));
+        Optional<Selection.Party> party = property.apply(PARTY).map(name -> Selection.Party.of(name, rulebook));
         Optional<String> source = property.apply(SOURCE)
                 .or(() -> party.isPresent() ? Optional.empty() : stamp.apply(Attributes.SOURCE))
                 .map(name -> rulebook.source(name).name());
+        boolean letter = context.getProperty(TYPE).asAllowableValue(ReportType.class) == ReportType.LETTER;
         // An owner that evaluates to nothing must not widen a letter to everyone's data.
-        if (context.getProperty(TYPE).asAllowableValue(ReportType.class) == ReportType.LETTER
-                && party.isEmpty()
-                && source.isEmpty()) {
+        if (letter && party.isEmpty() && source.isEmpty()) {
             throw new BadInputException("A letter is for one owner, but Source System and Party both give nothing.");
         }
         LocalDate today = LocalDate.now(rulebook.zone());
@@ -111,7 +108,9 @@ public final class ReportProperties {
         LocalDate end = stamp.apply(Attributes.BUSINESS_DATE)
                 .or(() -> property.apply(END))
                 .map(Batches::date)
-                .or(() -> history.latestDate(selection))
+                // An owner's newest records may be in a load that mixes sources.
+                .or(() ->
+                        letter && selection.mayMixSources(rulebook) ? Optional.empty() : history.latestDate(selection))
                 .or(() -> history.latestDate(new Selection(
                         today, today, selection.dataset(), Optional.empty(), Optional.empty(), Optional.empty())))
                 .orElse(today);

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -32,6 +33,7 @@ import picocli.CommandLine.Parameters;
         description = "Writes the quality report, a letter or the catalogue of screens from what ./dq run stored.")
 public final class ReportCommand implements Subcommand {
     private static final String STEP = "Report";
+    private static final String EVENTS = "Events";
 
     enum Kind {
         REPORT,
@@ -45,12 +47,24 @@ public final class ReportCommand implements Subcommand {
     @Option(names = "--type", paramLabel = "TYPE", description = "report, letter or catalogue. Default: report.")
     Kind kind = Kind.REPORT;
 
-    @Option(
-            names = "--source",
-            paramLabel = "NAME",
-            description = "Only this source, which a letter needs. Default: all.")
+    @Option(names = "--source", paramLabel = "NAME", description = "Only this source. Default: all.")
     @Nullable
     String source;
+
+    @Option(names = "--party", paramLabel = "NAME", description = "Only this party's sources. Default: all.")
+    @Nullable
+    String party;
+
+    @Option(names = "--dataset", paramLabel = "NAME", description = "Only this dataset. Default: all.")
+    @Nullable
+    String dataset;
+
+    @Option(names = "--days", paramLabel = "COUNT", description = "How many business dates it covers. Default: 30.")
+    int days = 30;
+
+    @Option(names = "--end", paramLabel = "YYYY-MM-DD", description = "The last of them. Default: the newest load's.")
+    @Nullable
+    LocalDate end;
 
     @Option(
             names = "--out",
@@ -68,8 +82,8 @@ public final class ReportCommand implements Subcommand {
     @Override
     public Integer call() throws IOException {
         RunCommand.checkReferences(RulebookParser.read(rulebook));
-        if (kind == Kind.LETTER && source == null) {
-            throw new UsageException("A letter is for one source. Name it with --source.");
+        if (kind == Kind.LETTER && source == null && party == null) {
+            throw new UsageException("A letter is for one owner. Name them with --source or --party.");
         }
         if (kind != Kind.CATALOGUE && storeUrl == null && !Files.exists(storeFile())) {
             throw new UsageException(
@@ -94,8 +108,8 @@ public final class ReportCommand implements Subcommand {
                 throw new SandboxException(running.only(STEP, "failure").attribute("dq.failure.reason"));
             }
             List<Path> written = new ArrayList<>();
-            for (String relationship : List.of("success", "events")) {
-                for (FlowFile document : running.output(STEP, relationship)) {
+            for (String step : List.of(STEP, EVENTS)) {
+                for (FlowFile document : running.output(step, "success")) {
                     written.add(Files.write(results.resolve(document.attribute("filename")), document.bytes()));
                 }
             }
@@ -118,12 +132,20 @@ public final class ReportCommand implements Subcommand {
                 .then(flow.step(STEP, Type.dq("GenerateQualityReport")))
                 .set("Data Quality Service", Quality.service(flow))
                 .set("Report Type", kind.name().toLowerCase(Locale.ROOT));
-        if (source != null) {
-            report.set(
-                    "Source System",
-                    flow.parameter(Pipeline.SOURCE_SYSTEM, Loader.literal(source), "The only source."));
-        }
+        // NiFi terminates this relationship unless it leads to a step.
+        report.to(flow.step(EVENTS, Type.UPDATE_ATTRIBUTE), "events");
+        narrow(flow, report, "Source System", source);
+        narrow(flow, report, "Party", party);
+        narrow(flow, report, "Dataset", dataset);
+        narrow(flow, report, "Period Days", days);
+        narrow(flow, report, "Period End", end);
         return flow;
+    }
+
+    private static void narrow(Flow flow, Step report, String property, @Nullable Object value) {
+        if (value != null) {
+            report.set(property, flow.parameter(property, Loader.literal(value.toString()), "What the page covers."));
+        }
     }
 
     private Path storeFile() {

@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.nifidq.core.value.Values;
 import org.nifidq.sandbox.Sandbox;
 import org.nifidq.sandbox.browser.Browser;
 import org.nifidq.sandbox.store.Store;
@@ -39,7 +40,11 @@ class DemoIT {
         writeALetterToTheShop();
         try (Browser browser = new Browser()) {
             browser.open(report.toUri().toString());
-            findThePlantedFaults(browser);
+            findThePlantedFaults(
+                    browser,
+                    sandbox.store()
+                            .number(
+                                    "SELECT SUM(records_in) FROM dq_batch_dim WHERE source_system IN ('crm', 'erp', 'shop')"));
             browser.resize(1200, 900);
             browser.screenshot("report");
             browser.resize(390, 1600);
@@ -56,7 +61,7 @@ class DemoIT {
         letter.rulebook = sandbox.folder().resolve("rulebook.yaml");
         letter.results = sandbox.folder();
         letter.kind = ReportCommand.Kind.LETTER;
-        letter.source = "shop";
+        letter.party = "e-commerce";
         assertThat(letter.write(sandbox.nifi()))
                 .hasSize(2)
                 .allSatisfy(file -> assertThat(Files.readString(file))
@@ -64,8 +69,8 @@ class DemoIT {
                         .doesNotContain("crm_", "erp_"));
     }
 
-    private static void findThePlantedFaults(Browser browser) {
-        assertThat(browser.text("//*[@class='tiles']")).contains("in 36 loads");
+    private static void findThePlantedFaults(Browser browser, long sent) {
+        assertThat(browser.text("//*[@class='tiles']")).contains("in 36 loads", Values.count(sent));
         assertThat(browser.text("//*[@id='not-delivered']"))
                 .containsSubsequence("erp_2025-03-14.csv", "halted", "27 rows")
                 .containsSubsequence("crm_2025-03-14.csv", "unreadable", "semicolons");

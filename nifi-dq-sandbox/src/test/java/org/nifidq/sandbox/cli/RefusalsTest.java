@@ -30,6 +30,8 @@ class RefusalsTest {
             run @/rules.yaml @/a.csv --separator ;;         # one character
             run @/rules.yaml @/a.csv --heap lots            # a size such as
             run @/rules.yaml                                # Missing required parameter
+            report @/rules.yaml --type letter               # with --source or --party
+            report @/rules.yaml --out @                     # There is no store at
             bench scren                                     # There is no benchmark [scren]
             """)
     void aMistakeIsNamed(String line, String message) throws IOException {

@@ -1,5 +1,6 @@
 package org.nifidq.services.store;
 
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -11,9 +12,19 @@ record Conditions(String sql, List<Object> arguments) {
     static Conditions owners(Selection selection) {
         return new Conditions("1 = 1", List.of())
                 .and("b.dataset = ?", selection.dataset())
-                .and("s.source_system = ?", selection.source())
-                .and("s.party = ?", selection.party())
+                .andSourceIn(selection.source().stream().toList())
+                .andSourceIn(selection.party().map(Selection.Party::sources).orElse(List.of()))
                 .and("b.batch_id = ?", selection.batchId());
+    }
+
+    /** A source that the rulebook does not declare is stored in whatever letter case it came. */
+    private Conditions andSourceIn(List<String> sources) {
+        return sources.isEmpty()
+                ? this
+                : and(
+                        "LOWER(s.source_system) IN ("
+                                + String.join(", ", Collections.nCopies(sources.size(), "LOWER(?)")) + ")",
+                        sources.toArray());
     }
 
     /** The same, within its period. */

@@ -21,6 +21,7 @@ import org.nifidq.core.rule.Action;
 import org.nifidq.core.rule.Batch;
 import org.nifidq.core.rule.Kind;
 import org.nifidq.core.rule.RuleDefinition;
+import org.snakeyaml.engine.v2.events.Event;
 
 /** Answers reports from the totals, with short reads that hold up no load. */
 final class SqlHistory implements History {
@@ -29,6 +30,10 @@ final class SqlHistory implements History {
 
     private static final String QUALITY =
             " dq_batch_quality b JOIN dq_source_dim s ON s.source_system = b.source_system ";
+
+    /** A file that was only profiled has a batch, but is no load, unless it failed there. */
+    private static final String IS_LOAD =
+            "EXISTS (SELECT 1 FROM dq_run_fact r WHERE r.batch_key = b.batch_key AND (r.step <> 'ProfileRecords' OR r.outcome = 'failed'))";
 
     private final SqlStore store;
     private final EventHistory events;
@@ -57,6 +62,7 @@ final class SqlHistory implements History {
     @Override
     public Optional<LocalDate> latestDate(Selection selection) {
         return Conditions.owners(selection)
+                .and(IS_LOAD)
                 .query(
                         store,
                         "SELECT b.business_date FROM" + BATCHES + "WHERE %s ORDER BY b.date_key DESC LIMIT 1",
@@ -67,14 +73,17 @@ final class SqlHistory implements History {
 
     @Override
     public Intake intake(Selection selection) {
+        // The golden records of a load are a batch of their own, but did not come in a second time.
+        String sent = "CASE WHEN b.source_system <> '" + Batch.INTEGRATED_SOURCE + "' THEN b.records_in END";
         return Conditions.of(selection)
+                .and(IS_LOAD)
                 .query(
                         store,
-                        "SELECT COUNT(*), COUNT(NULLIF(b.source_system, '" + Batch.INTEGRATED_SOURCE
-                                + "')), SUM(b.records_in), SUM(b.records_rejected) FROM" + BATCHES + "WHERE %s",
-                        // The golden records of a load are a batch of their own, but not a second load.
-                        row -> new Intake(
-                                row.getLong(2) > 0 ? row.getLong(2) : row.getLong(1), row.getLong(3), row.getLong(4)))
+                        "SELECT COUNT(" + sent + "), SUM(" + sent
+                                + "), COUNT(*), SUM(b.records_in), SUM(b.records_rejected) FROM" + BATCHES + "WHERE %s",
+                        row -> row.getLong(1) > 0
+                                ? new Intake(row.getLong(1), row.getLong(2), row.getLong(5))
+                                : new Intake(row.getLong(3), row.getLong(4), row.getLong(5)))
                 .getFirst();
     }
 
@@ -115,7 +124,8 @@ final class SqlHistory implements History {
                                         row.getString("description"),
                                         row.getString("impact"),
                                         row.getString("example")),
-                                row.getString("expectation"))))
+                                row.getString("expectation"),
+                                row.getString("definition"))))
                 .stream()
                 .collect(Collectors.toMap(Rule::name, rule -> rule));
     }
