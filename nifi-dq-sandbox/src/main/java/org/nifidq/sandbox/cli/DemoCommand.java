@@ -50,7 +50,7 @@ public final class DemoCommand implements Subcommand {
     }
 
     /** Runs the template as its user would, a day's files at a time, and returns the report. */
-    Path run(NiFi nifi, PrintWriter out) {
+    Path run(NiFi nifi, PrintWriter out) throws IOException {
         Path home = Folders.create(folder).toAbsolutePath();
         Inbox inbox = new Inbox(home.resolve("in"));
         Store store = Store.embedded(home.resolve("quality.db"));
@@ -89,10 +89,9 @@ public final class DemoCommand implements Subcommand {
         return report;
     }
 
-    private static Flow flow(Path home, Inbox inbox, Store store) {
+    private static Flow flow(Path home, Inbox inbox, Store store) throws IOException {
         WarehouseLoad template = new WarehouseLoad();
-        Folders.copy(Checkout.resolve("examples/" + template.slug()), home);
-        template.prepare(home);
+        template.install(home);
         Store warehouse = Store.embedded(home.resolve("warehouse.db"));
         Flow flow = template.flow();
         store.attach(flow);

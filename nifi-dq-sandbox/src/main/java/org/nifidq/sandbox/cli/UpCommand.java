@@ -1,6 +1,6 @@
 package org.nifidq.sandbox.cli;
 
-import java.nio.file.Files;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.UUID;
@@ -9,7 +9,6 @@ import org.nifidq.sandbox.nifi.Group;
 import org.nifidq.sandbox.nifi.Launch;
 import org.nifidq.sandbox.nifi.NiFi;
 import org.nifidq.sandbox.support.Checkout;
-import org.nifidq.sandbox.support.Folders;
 import org.nifidq.sandbox.templates.Template;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -34,29 +33,25 @@ public final class UpCommand implements Subcommand {
     Path home = Checkout.resolve(".dq/nifi");
 
     @Override
-    public Integer call() {
+    public Integer call() throws IOException {
         System.err.println("Starting NiFi " + Checkout.NIFI_VERSION);
         try (NiFi nifi = NiFi.start(home, Launch.FULL_SPEED.heap(heap).port(port))) {
             addMissingTemplates(nifi);
-            System.out.printf(
-                    """
+            System.out.printf("""
 
                     The canvas is at %s/nifi/
                     It has no login, so anyone on this machine can use it.
 
-                    Each template has its folders and a starting rulebook under %s.
-                    Sample files to copy into a template's "in" folder are in %s.
+                    Each template has a folder with a starting rulebook under %s.
+                    To try one, start it, and copy the files in its "sample" folder to "in", a day at a time.
                     Press Ctrl-C to stop. Your changes are kept.
-                    """,
-                    nifi.address(),
-                    nifi.home().resolve("dq"),
-                    SampleData.write(nifi.home().resolve("sample")).getFirst().getParent());
+                    """, nifi.address(), nifi.home().resolve("dq"));
             nifi.awaitExit();
         }
         return OK;
     }
 
-    static void addMissingTemplates(NiFi nifi) {
+    static void addMissingTemplates(NiFi nifi) throws IOException {
         List<String> present = nifi.rest()
                 .get("/process-groups/root/process-groups")
                 .path("processGroups")
@@ -67,17 +62,7 @@ public final class UpCommand implements Subcommand {
         for (Template template : Template.all()) {
             String name = template.flow().name();
             if (!present.contains(name)) {
-                Path folder = nifi.home().resolve("dq").resolve(template.slug());
-                Folders.create(folder.resolve("in"));
-                if (!Files.exists(folder.resolve(SampleData.RULEBOOK))) {
-                    Path example = Checkout.resolve("examples/" + template.slug());
-                    if (Files.isDirectory(example)) {
-                        Folders.copy(example, folder);
-                    } else {
-                        SampleData.writeRulebook(folder);
-                    }
-                }
-                template.prepare(folder);
+                template.install(nifi.home().resolve("dq").resolve(template.slug()));
                 Group.upload(
                         nifi,
                         name,

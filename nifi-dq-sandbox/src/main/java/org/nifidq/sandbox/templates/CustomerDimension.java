@@ -35,6 +35,7 @@ public final class CustomerDimension implements Template {
     private static final String DESCRIPTION =
             "Keeps a customer dimension with type 2 history in a PostgreSQL warehouse, and loads sales against it.";
     private static final String HOME = "./dq/customer-dimension";
+    private static final String DEFAULT_URL = "jdbc:postgresql://localhost/warehouse";
     private static final String DRIVER_JAR = "postgresql.jar";
     private static final RecordFormat CSV = RecordFormat.CSV;
     private static final int LANE = 1100;
@@ -67,7 +68,7 @@ public final class CustomerDimension implements Template {
                         "Database Connection URL",
                         flow.parameter(
                                 WAREHOUSE_URL,
-                                "jdbc:postgresql://localhost/warehouse",
+                                DEFAULT_URL,
                                 "The warehouse. Set its user and password on the service Warehouse."))
                 .set("Database Driver Class Name", "org.postgresql.Driver")
                 .set(
@@ -123,9 +124,10 @@ public final class CustomerDimension implements Template {
     public void prepare(Path folder) {
         try {
             Files.copy(
-                    new Store("jdbc:postgresql:warehouse").driverJar(),
+                    new Store(DEFAULT_URL).driverJar(),
                     folder.resolve(DRIVER_JAR),
                     StandardCopyOption.REPLACE_EXISTING);
+            Files.writeString(folder.resolve("tables.sql"), TABLES + "\n");
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

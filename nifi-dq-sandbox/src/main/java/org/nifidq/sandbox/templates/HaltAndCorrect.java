@@ -1,9 +1,12 @@
 package org.nifidq.sandbox.templates;
 
 import java.nio.file.Path;
+import java.util.List;
 import org.nifidq.sandbox.flow.Flow;
 import org.nifidq.sandbox.flow.Step;
 import org.nifidq.sandbox.flow.Type;
+import org.nifidq.sandbox.nifi.FlowFile;
+import org.nifidq.sandbox.sample.SampleOrders;
 import org.nifidq.sandbox.support.Folders;
 
 /** The two ways back into a flow: a steward releases a halted file, and corrected rejects are screened again. */
@@ -56,5 +59,15 @@ public final class HaltAndCorrect implements Template {
     @Override
     public void prepare(Path folder) {
         Folders.create(folder.resolve("corrected"));
+    }
+
+    @Override
+    public String example() {
+        return SampleOrders.EXAMPLE;
+    }
+
+    @Override
+    public List<FlowFile> samples() {
+        return List.of(SampleOrders.day(0), SampleOrders.withoutCustomers(1));
     }
 }

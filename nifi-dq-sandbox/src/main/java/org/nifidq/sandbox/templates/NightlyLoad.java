@@ -1,7 +1,10 @@
 package org.nifidq.sandbox.templates;
 
+import java.util.List;
 import org.nifidq.sandbox.flow.Flow;
 import org.nifidq.sandbox.flow.Step;
+import org.nifidq.sandbox.nifi.FlowFile;
+import org.nifidq.sandbox.sample.SampleOrders;
 
 /** A nightly file that is judged against its history, held when it is far off, and released when it proves to be right. */
 public final class NightlyLoad implements Template {
@@ -20,5 +23,15 @@ public final class NightlyLoad implements Template {
 
         pipeline.release(check, RELEASE);
         return pipeline.flow();
+    }
+
+    @Override
+    public String example() {
+        return SampleOrders.EXAMPLE;
+    }
+
+    @Override
+    public List<FlowFile> samples() {
+        return List.of(SampleOrders.history(10), SampleOrders.day(10), SampleOrders.cutShort(11));
     }
 }

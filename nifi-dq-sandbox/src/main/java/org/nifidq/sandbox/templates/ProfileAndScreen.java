@@ -1,6 +1,9 @@
 package org.nifidq.sandbox.templates;
 
+import java.util.List;
 import org.nifidq.sandbox.flow.Flow;
+import org.nifidq.sandbox.nifi.FlowFile;
+import org.nifidq.sandbox.sample.SampleOrders;
 
 /** The way in for a new source: the first file writes the rulebook, and later files are screened by it. */
 public final class ProfileAndScreen implements Template {
@@ -14,5 +17,15 @@ public final class ProfileAndScreen implements Template {
         pipeline.screen();
         pipeline.audit();
         return pipeline.deliver().with(Pipeline.RULEBOOK, null);
+    }
+
+    @Override
+    public String example() {
+        return SampleOrders.EXAMPLE;
+    }
+
+    @Override
+    public List<FlowFile> samples() {
+        return List.of(SampleOrders.day(0), SampleOrders.day(1));
     }
 }

@@ -1,6 +1,9 @@
 package org.nifidq.sandbox.templates;
 
+import java.util.List;
 import org.nifidq.sandbox.flow.Flow;
+import org.nifidq.sandbox.nifi.FlowFile;
+import org.nifidq.sandbox.sample.SampleOrders;
 
 /** The spine of the product: a file goes in, and screened records, error events and audit keys come out. */
 public final class ScreenAndAudit implements Template {
@@ -12,5 +15,15 @@ public final class ScreenAndAudit implements Template {
         pipeline.screen();
         pipeline.audit();
         return pipeline.deliver();
+    }
+
+    @Override
+    public String example() {
+        return SampleOrders.EXAMPLE;
+    }
+
+    @Override
+    public List<FlowFile> samples() {
+        return List.of(SampleOrders.day(0), SampleOrders.day(1));
     }
 }

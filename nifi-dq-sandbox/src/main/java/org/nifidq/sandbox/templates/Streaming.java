@@ -1,16 +1,13 @@
 package org.nifidq.sandbox.templates;
 
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.nifidq.sandbox.flow.Flow;
 import org.nifidq.sandbox.flow.RecordFormat;
 import org.nifidq.sandbox.flow.Step;
 import org.nifidq.sandbox.flow.Type;
-import org.nifidq.sandbox.support.Folders;
+import org.nifidq.sandbox.nifi.FlowFile;
 
 /** Many small JSON FlowFiles, of which those of one Batch Window form a batch. */
 public final class Streaming implements Template {
@@ -47,12 +44,8 @@ public final class Streaming implements Template {
     }
 
     @Override
-    public void prepare(Path folder) {
-        try {
-            Files.writeString(Folders.create(folder.resolve("sample")).resolve("readings.json"), readings(200));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+    public List<FlowFile> samples() {
+        return List.of(FlowFile.of("readings.json", readings(200)));
     }
 
     /** Sample readings as JSON lines. Every 20th is far too hot, and every 50th has no value. */

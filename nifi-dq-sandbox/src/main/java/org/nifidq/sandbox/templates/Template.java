@@ -1,19 +1,45 @@
 package org.nifidq.sandbox.templates;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import org.nifidq.sandbox.flow.Flow;
 import org.nifidq.sandbox.flow.FlowDefinition;
+import org.nifidq.sandbox.nifi.FlowFile;
 import org.nifidq.sandbox.support.Checkout;
+import org.nifidq.sandbox.support.Folders;
 import org.nifidq.sandbox.support.Plugins;
 
 /** A flow for users to import. Each public implementation in this package has a file in {@code templates/}. */
 public interface Template {
     Flow flow();
 
-    /** Adds to the folder that {@code ./dq up} gives the template whatever it needs beside its rulebook and {@code in}. */
+    /** The folder in {@code examples/} that has its starting rulebook, and any sample files that are not generated. */
+    default String example() {
+        return slug();
+    }
+
+    /** Generated files to try it on. */
+    default List<FlowFile> samples() {
+        return List.of();
+    }
+
+    /** Adds to its folder whatever else it needs. */
     default void prepare(Path folder) {}
+
+    /** Fills the folder that its parameters point to at first. A rulebook that is there already stays. */
+    default void install(Path folder) throws IOException {
+        Folders.create(folder.resolve("in"));
+        if (!Files.exists(folder.resolve("rulebook.yaml"))) {
+            Folders.copy(Checkout.resolve("examples/" + example()), folder);
+        }
+        for (FlowFile sample : samples()) {
+            Files.write(Folders.create(folder.resolve("sample")).resolve(sample.attribute("filename")), sample.bytes());
+        }
+        prepare(folder);
+    }
 
     static List<Template> all() {
         return Plugins.all(Template.class);

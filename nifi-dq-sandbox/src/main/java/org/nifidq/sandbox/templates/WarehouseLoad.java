@@ -5,6 +5,8 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.nifidq.sandbox.flow.Flow;
 import org.nifidq.sandbox.flow.Quality;
 import org.nifidq.sandbox.flow.RecordFormat;
@@ -14,7 +16,6 @@ import org.nifidq.sandbox.flow.Type;
 import org.nifidq.sandbox.nifi.FlowFile;
 import org.nifidq.sandbox.sample.Customers;
 import org.nifidq.sandbox.store.Store;
-import org.nifidq.sandbox.support.Folders;
 
 /** The whole subsystem in one flow: daily files from several sources become an audited dimension table and a report. */
 public final class WarehouseLoad implements Template {
@@ -66,18 +67,20 @@ public final class WarehouseLoad implements Template {
     }
 
     @Override
+    public List<FlowFile> samples() {
+        return IntStream.range(0, Customers.DAYS)
+                .mapToObj(Customers::day)
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    @Override
     public void prepare(Path folder) {
         try {
             Files.copy(
                     Store.embedded(folder).driverJar(),
                     folder.resolve(DRIVER_JAR),
                     StandardCopyOption.REPLACE_EXISTING);
-            Path samples = Folders.create(folder.resolve("sample"));
-            for (int day = 0; day < Customers.DAYS; day++) {
-                for (FlowFile file : Customers.day(day)) {
-                    Files.write(samples.resolve(file.attribute("filename")), file.bytes());
-                }
-            }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -1,0 +1,58 @@
+package org.nifidq.sandbox.templates;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.nifidq.sandbox.Sandbox;
+import org.nifidq.sandbox.flow.Flow;
+import org.nifidq.sandbox.nifi.RunningFlow;
+import org.nifidq.sandbox.support.Folders;
+
+/** What {@code ./dq up} gives a template is enough to see it work. The other templates' own tests use their examples already. */
+class StartingFilesIT {
+    @RegisterExtension
+    final Sandbox sandbox = new Sandbox();
+
+    @Test
+    void nightlyLoadHaltsTheFileThatIsCutShort() throws IOException {
+        feed(install(new NightlyLoad()), NightlyLoad.RELEASE);
+
+        assertThat(names("delivered")).containsExactly("orders-2025-03-03-history.csv", "orders-2025-03-13.csv");
+        assertThat(names("halted")).containsExactly("orders-2025-03-14-cut-short.csv");
+    }
+
+    @Test
+    void haltAndCorrectHasRejectsToCorrectAndAFileToRelease() throws IOException {
+        feed(
+                install(new HaltAndCorrect())
+                        .with(HaltAndCorrect.CORRECTIONS, sandbox.folder().resolve("corrected")),
+                HaltAndCorrect.RELEASE);
+
+        assertThat(names("rejected")).containsExactly("orders-2025-03-03.csv");
+        assertThat(names("halted")).containsExactly("orders-2025-03-04-broken.csv");
+    }
+
+    private Flow install(Template template) throws IOException {
+        template.install(sandbox.folder());
+        return sandbox.template(template, Files.readString(sandbox.folder().resolve("rulebook.yaml")));
+    }
+
+    private void feed(Flow flow, String... releases) {
+        RunningFlow running = sandbox.start(flow);
+        for (Path sample : Folders.list(sandbox.folder().resolve("sample"))) {
+            running.inbox().drop(sample);
+            running.awaitIdleExcept(releases);
+        }
+    }
+
+    private List<String> names(String folder) {
+        return Folders.list(sandbox.folder().resolve("out").resolve(folder)).stream()
+                .map(file -> file.getFileName().toString())
+                .toList();
+    }
+}
