@@ -142,6 +142,12 @@ public class ProfileRecords extends QualityProcessor {
                         : DATE_SUFFIX.matcher(stem(flowFile)).replaceFirst(""));
     }
 
+    /** A profile tells what has changed since the one before it, which must be stored by then. */
+    @Override
+    protected boolean sharesTransactions() {
+        return false;
+    }
+
     @Override
     protected Work read(Job job) {
         Integer maxColumns = job.context().getProperty(MAX_COLUMNS).asInteger();

@@ -151,6 +151,19 @@ class MemoryContractTest {
     }
 
     @Test
+    void loadsThatWaitTogetherAreEachComparedWithTheOneBefore() {
+        screens("{id: drift, check: schema, against: previous}");
+        screen.run("name\nAnn\n", "batch", "0");
+        screen.runner().enqueue("name,city\nAnn,Oslo\n", Map.of("batch", "1"));
+        screen.runner().enqueue("name,city\nBo,Cork\n", Map.of("batch", "2"));
+
+        screen.runner().run(3);
+
+        screen.runner().assertQueueEmpty();
+        assertThat(store.row("SELECT message FROM dq_error_events")).contains("added 'city'");
+    }
+
+    @Test
     void anErrorRateSeesTheWholeBatch() {
         screens(NAME_PRESENT + "tag}, {id: rate, check: error_rate, above: 1, action: halt}");
         screen.run("id,name\n1,\n", "batch", "monday", "filename", "a").out("success");

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
@@ -60,6 +61,18 @@ class ProfileRecordsTest {
                 .contains("Rows went from 2 to 1.", "The column note is new.");
         assertThat(flow.store().rows("SELECT dataset, row_count FROM dq_profile_fact ORDER BY run_key"))
                 .containsExactly("orders | 2", "orders | 1");
+    }
+
+    @Test
+    void filesThatWaitTogetherAreEachComparedWithTheOneBefore() {
+        step.runner().enqueue("id\n1\n2\n", Map.of("filename", "orders_2024-03-01.csv"));
+        step.runner().enqueue("id\n1\n", Map.of("filename", "orders_2024-03-02.csv"));
+
+        step.run().run();
+
+        assertThat(ProfileJson.read(step.out("profile").getContent(), Profile.class)
+                        .changes())
+                .contains("Rows went from 2 to 1.");
     }
 
     @Test

@@ -31,6 +31,7 @@ public interface Memory {
         /** Keeps distinct keys that had no origin. If another run has kept one since, this run is tried again. */
         void keepKeys(Topic topic, Consumer<Consumer<String>> keys);
 
-        void keepSchema(Topic topic, String schema);
+        /** Keeps the columns of a load that was compared with {@code last}. If another run has kept others since, this one is tried again. */
+        void keepSchema(Topic topic, Optional<String> last, String schema);
     }
 }

@@ -104,12 +104,21 @@ final class SqlMemory implements Memory {
             }
 
             @Override
-            public void keepSchema(Topic topic, String schema) {
-                sql.update(
-                        Sql.insert("dq_remembered_schema", "topic_key, run_key, column_list"),
-                        lock(sql, batch, open, topic),
-                        open.key(),
-                        schema);
+            public void keepSchema(Topic topic, Optional<String> last, String schema) {
+                long topicKey = lock(sql, batch, open, topic);
+                if (!last.equals(sql.first(
+                        "SELECT column_list FROM dq_remembered_schema WHERE topic_key = ? ORDER BY schema_key DESC LIMIT 1",
+                        row -> row.getString(1),
+                        topicKey))) {
+                    throw new TryAgainException("Another run has changed the columns of [" + topic.screenId() + "]");
+                }
+                if (!last.equals(Optional.of(schema))) {
+                    sql.update(
+                            Sql.insert("dq_remembered_schema", "topic_key, run_key, column_list"),
+                            topicKey,
+                            open.key(),
+                            schema);
+                }
             }
         };
     }

@@ -5,6 +5,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -145,9 +146,7 @@ public record SchemaCheck(Against against, Set<Drift> allowed) implements Check 
         public void remember(String screenId, Memory.Keeper keeper) {
             if (against == Against.PREVIOUS && !fields.isEmpty() && !mayBeValues()) {
                 Layout layout = previous == null ? found() : found().withUnknownTypesFrom(previous);
-                if (!layout.equals(previous)) {
-                    keeper.keepSchema(topic(screenId), layout.encode());
-                }
+                keeper.keepSchema(topic(screenId), Optional.ofNullable(previous).map(Layout::encode), layout.encode());
             }
         }
 
