@@ -52,6 +52,9 @@ final class Arrival {
 
     private final boolean backfill;
 
+    /** Whether this is a fragment without records, whose period is then only its Business Date and not one that the load is about. */
+    private final boolean hollow;
+
     Arrival(
             Entry entry,
             String source,
@@ -77,6 +80,7 @@ final class Arrival {
                 .map(Map.Entry::getKey)
                 .findAny();
         allRecords = all;
+        hollow = all == 0 && delivery.fragments() > 1 && entry.periodColumn.isPresent();
         main = majority.orElseGet(this::latestPeriod);
         backfill = majority.isEmpty() && records.size() > entry.schedule.recentPeriods();
     }
@@ -99,6 +103,11 @@ final class Arrival {
             return;
         }
         boolean whole = delivery.fragments() <= 1 || store.otherFragments(track, delivery) + 1 >= delivery.fragments();
+        boolean allHollow = whole
+                && before.values().stream().noneMatch(record -> record.origin().equals(delivery.origin()));
+        if (hollow && !allHollow && !(replaced.contains(main) && before.containsKey(main))) {
+            changed.remove(main);
+        }
         changed.forEach(period -> plan(period, replaced.contains(period), whole));
         if (whole) {
             planGaps();
@@ -122,7 +131,7 @@ final class Arrival {
                     OptionalLong.of(replay.revision()),
                     Optional.empty(),
                     List.of(),
-                    before.containsKey(main) ? List.of() : List.of(PeriodRecord.empty(main, delivery.run())),
+                    hollow || before.containsKey(main) ? List.of() : List.of(PeriodRecord.empty(main, delivery.run())),
                     Map.of(),
                     Optional.empty(),
                     replay.sheets().stream()
@@ -136,7 +145,8 @@ final class Arrival {
                 delivery.windowEnd().isPresent() ? OptionalLong.empty() : OptionalLong.of(replay.revision()),
                 Optional.of(delivery),
                 parts.entrySet().stream()
-                        .map(part -> new HistoryChange.Part(part.getKey(), part.getKey() == main, part.getValue()))
+                        .map(part -> new HistoryChange.Part(
+                                part.getKey(), part.getKey() == main && !hollow, part.getValue()))
                         .toList(),
                 List.copyOf(after.values()),
                 totals,

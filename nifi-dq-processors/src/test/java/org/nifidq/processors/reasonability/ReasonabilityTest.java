@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -175,6 +176,32 @@ class ReasonabilityTest {
         assertThat(loads.send(1, "a", "n\n10918").messages())
                 .containsExactly(
                         "2025-01-07: sum(n) is 10,918; the previous day allows 9,090 to 10,910 (expected 10,000; model: change).");
+    }
+
+    @Test
+    void aFragmentWithoutRecordsSaysNothingOfItsBusinessDate() {
+        for (int filled = 0; filled < 3; filled++) {
+            Loads loads = new Loads(store, "id: volume, period_column: sold");
+            IntStream.range(0, 8).forEach(day -> loads.send(day, "a", "sold\n" + (Loads.day(day) + "\n").repeat(100)));
+            List<String> messages = new ArrayList<>();
+
+            for (int index = 0; index < 3; index++) {
+                messages.addAll(loads.send(
+                                9,
+                                "a",
+                                "sold\n" + (Loads.day(8) + "\n").repeat(index == filled ? 20 : 0),
+                                "fragment.identifier",
+                                "x",
+                                "fragment.index",
+                                "" + index,
+                                "fragment.count",
+                                "3")
+                        .messages());
+            }
+
+            assertThat(messages).singleElement().asString().contains(Loads.day(8) + ": 20 rows");
+            assertThat(loads.measured(9, "observed")).isEmpty();
+        }
     }
 
     @Test
