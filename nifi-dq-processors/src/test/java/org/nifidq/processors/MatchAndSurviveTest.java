@@ -65,6 +65,20 @@ class MatchAndSurviveTest {
     }
 
     @Test
+    void theGoldenRecordsOfAResentFileAreAResendFurtherOn() {
+        TestFlow.Step step = match("key: [id]\nmatch: {}").set("Batch ID", "monday");
+        TestFlow.Step audit = flow.add(BuildAuditDimension.class);
+
+        for (String fragment : List.of("0", "1", "1")) {
+            audit.run(step.run(csv("1," + ANN, "2," + BOB), "filename", "a.csv", "fragment.index", fragment)
+                    .out("golden"));
+        }
+
+        assertThat(flow.store().row("SELECT run_count FROM dq_batch_dim WHERE source_system = 'integrated'"))
+                .isEqualTo("2");
+    }
+
+    @Test
     void goldenRecordsDoNotDependOnRowOrderOrThreads() {
         TestFlow.Step step = match("key: [id]\nmatch: {}").set("Matching Threads", "1");
         List<String> golden =

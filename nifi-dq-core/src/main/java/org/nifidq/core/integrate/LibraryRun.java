@@ -198,6 +198,11 @@ public final class LibraryRun {
         }
     }
 
+    /** The first revision whose changes this run delivers: its own, unless an earlier attempt left some undelivered. */
+    public long firstRevision() {
+        return owed.map(Owed::since).orElse(state.revision());
+    }
+
     /** Whether there are changes that must be noted as delivered. */
     public boolean hasReceipt() {
         return revision != null || (performed && owed.isPresent());

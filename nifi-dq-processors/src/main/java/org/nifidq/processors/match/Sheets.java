@@ -13,9 +13,11 @@ import org.apache.nifi.serialization.record.RecordField;
 import org.apache.nifi.serialization.record.RecordFieldType;
 import org.apache.nifi.serialization.record.RecordSchema;
 import org.jspecify.annotations.Nullable;
+import org.nifidq.api.Run;
 import org.nifidq.core.integrate.MatchFields;
 import org.nifidq.core.integrate.Sheet;
 import org.nifidq.core.rule.Batch;
+import org.nifidq.core.value.Digests;
 import org.nifidq.core.value.ValueType;
 import org.nifidq.core.value.Values;
 import org.nifidq.processors.flow.Attributes;
@@ -25,6 +27,8 @@ import org.nifidq.processors.record.RecordOutput;
 /** Writes the engine's tables as records. */
 public final class Sheets {
     private static final DataType EXACT = RecordFieldType.DECIMAL.getDecimalDataType(38, 10);
+
+    private static final int PART_DIGITS = 12;
 
     private Sheets() {}
 
@@ -38,6 +42,15 @@ public final class Sheets {
                 job.outputs().derived(MatchingProcessor.GOLDEN, schema(job, sheet), List.of(MatchFields.MATCH_KEY));
         write(sheet, golden, nested);
         golden.attributes().put(Attributes.SOURCE, Batch.INTEGRATED_SOURCE);
+        // The golden records of a file that is sent again have the same part, so that later processors see a resend
+        // too.
+        Run run = job.run();
+        golden.attributes()
+                .put(
+                        Attributes.PART,
+                        "golden-"
+                                + Digests.ofParts(run.processorId(), run.batch().source(), run.part())
+                                        .substring(0, PART_DIGITS));
         return golden.attributes();
     }
 

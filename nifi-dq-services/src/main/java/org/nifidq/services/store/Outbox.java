@@ -44,10 +44,8 @@ final class Outbox {
     }
 
     Optional<Owed> owed() {
-        return latest("run_hash = ?", runHash)
-                .map(receipt -> new Owed(receipt, true))
-                .or(() -> latest("file_hash = ? AND is_delivered = 0", fileHash)
-                        .map(receipt -> new Owed(receipt, false)));
+        return latest("run_hash = ?", runHash, true)
+                .or(() -> latest("file_hash = ? AND is_delivered = 0", fileHash, false));
     }
 
     /** A receipt includes those that were owed for its file, so it settles them too. */
@@ -60,15 +58,23 @@ final class Outbox {
                 revision);
     }
 
-    private Optional<Receipt> latest(String condition, String hash) {
+    private Optional<Owed> latest(String condition, String hash, boolean sameRun) {
+        long revision = revision(condition, hash);
         List<String> parts = sql.query(
                 "SELECT receipt FROM dq_library_outbox WHERE library_key = ? AND revision = ? ORDER BY part",
                 row -> row.getString(1),
                 library,
-                revision(condition, hash));
-        return parts.isEmpty()
-                ? Optional.empty()
-                : Optional.of(LibraryJson.read(String.join("", parts), LibraryJson.RECEIPT));
+                revision);
+        if (parts.isEmpty()) {
+            return Optional.empty();
+        }
+        long since = sql.number(
+                        "SELECT revision FROM dq_library_outbox WHERE library_key = ? AND file_hash = ? AND is_delivered = 0 AND revision <= ? ORDER BY revision LIMIT 1",
+                        library,
+                        fileHash,
+                        revision)
+                .orElse(revision);
+        return Optional.of(new Owed(LibraryJson.read(String.join("", parts), LibraryJson.RECEIPT), sameRun, since));
     }
 
     private long revision(String condition, String hash) {
