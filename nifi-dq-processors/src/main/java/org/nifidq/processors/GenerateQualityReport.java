@@ -41,6 +41,7 @@ import org.nifidq.core.report.Selection;
 import org.nifidq.core.rulebook.Rulebook;
 import org.nifidq.core.value.BadInputException;
 import org.nifidq.processors.flow.Attributes;
+import org.nifidq.processors.flow.Outage;
 import org.nifidq.processors.flow.Relationships;
 import org.nifidq.processors.flow.SharedProperties;
 import org.nifidq.processors.report.ReportProperties;
@@ -129,9 +130,7 @@ public class GenerateQualityReport extends AbstractProcessor {
                         FAILURE);
             }
         } catch (StoreException e) {
-            getLogger().error("No report was written, and it will be tried again: {}", e.getMessage());
-            session.rollback();
-            context.yield();
+            throw Outage.waitOut(e, context, session);
         }
     }
 

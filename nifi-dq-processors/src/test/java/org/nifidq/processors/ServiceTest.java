@@ -1,6 +1,7 @@
 package org.nifidq.processors;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -55,8 +56,8 @@ class ServiceTest extends FlowTest {
         flow.rulebook(KNOWN + "references: {codes: {query: SELECT code FROM codes}}");
         screen.serviceProperty("Reference Connection Pool", screen.enabled(warehouse.pool(), Map.of()));
         warehouse.down(true);
-        assertThat(screen.run("n,v\n1,A\n2,B\n").runner().getQueueSize().getObjectCount())
-                .isEqualTo(1);
+        assertThatThrownBy(() -> screen.run("n,v\n1,A\n2,B\n")).hasMessageContaining("to be tried again");
+        assertThat(screen.runner().getQueueSize().getObjectCount()).isEqualTo(1);
 
         warehouse.down(false);
         assertThat(screen.run().lines("success")).containsExactly("n,v,dq_flags", "1,A,", "2,B,known");

@@ -1,6 +1,7 @@
 package org.nifidq.processors;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -146,7 +147,7 @@ class StoreContractTest {
         screen.run(CLEAN, "filename", "a.csv");
         // The run's row is written before its details are, so this also shows that a transaction is undone whole.
         store.execute("ALTER TABLE dq_error_event_detail_fact RENAME TO away");
-        screen.run(ONE_FAULT, "filename", "b.csv");
+        assertThatThrownBy(() -> screen.run(ONE_FAULT, "filename", "b.csv")).hasMessageContaining("to be tried again");
         assertThat(screen.runner().getQueueSize().getObjectCount()).isEqualTo(1);
         assertThat(screen.runner().isYieldCalled()).isTrue();
         assertThat(store.row("SELECT COUNT(*) FROM dq_run_fact")).isEqualTo("1");

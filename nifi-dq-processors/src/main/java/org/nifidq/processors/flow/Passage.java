@@ -207,7 +207,17 @@ final class Passage implements AutoCloseable {
                 of.earlierRuns(),
                 input.getAttribute(Attributes.HALT_REASON) != null,
                 part.isPresent(),
-                of.property(SharedProperties.RELEASE_REASON));
+                releaseReason(of));
+    }
+
+    /** A Stateless group runs even its disabled processors, so a copy that was to wait for a steward would release every halt. */
+    private Optional<String> releaseReason(Job of) {
+        boolean stateless = trigger.session().getClass().getName().startsWith("org.apache.nifi.stateless.");
+        return of.property(SharedProperties.RELEASE_REASON)
+                .filter(reason -> !stateless
+                        || trigger.context()
+                                .getProperty(SharedProperties.RELEASE_REASON)
+                                .isExpressionLanguagePresent());
     }
 
     /** Rejects that were saved to a file and read again have lost their attributes, but still show what they are. */

@@ -21,7 +21,6 @@ import org.nifidq.api.TryAgainException;
 import org.nifidq.core.rulebook.Dataset;
 import org.nifidq.core.rulebook.Rulebook;
 import org.nifidq.core.value.BadInputException;
-import org.nifidq.processors.record.Causes;
 
 /**
  * The frame of every processor that reads records. No transaction spans NiFi and the store, so the store commits first, and a
@@ -111,13 +110,7 @@ public abstract class QualityProcessor extends AbstractProcessor {
             singly.set(inputs.size());
             session.rollback();
         } catch (StoreException | UncheckedIOException e) {
-            getLogger()
-                    .error(
-                            "Returning [{}] FlowFiles to the queue, to be tried again: {}",
-                            inputs.size(),
-                            Causes.describe(e, false));
-            session.rollback();
-            context.yield();
+            throw Outage.waitOut(e, context, session);
         }
         return true;
     }
@@ -140,6 +133,10 @@ public abstract class QualityProcessor extends AbstractProcessor {
             passages.stream()
                     .sorted(Comparator.comparing(Passage::lockOrder))
                     .forEachOrdered(passage -> passage.settle(transaction));
+            // The FlowFiles of a terminated task are another's by now, whose runs it must not replace.
+            if (Thread.currentThread().isInterrupted()) {
+                throw new CancellationException("The task was terminated");
+            }
             transaction.commit();
         }
     }
