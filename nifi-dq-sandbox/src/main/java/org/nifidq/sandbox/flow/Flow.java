@@ -64,6 +64,14 @@ public final class Flow {
         return find(steps, stepName);
     }
 
+    /** Takes a processor out, with its connections. */
+    public Flow without(String stepName) {
+        Step gone = step(stepName);
+        steps.remove(stepName);
+        steps.values().forEach(step -> step.links.removeIf(link -> link.target().equals(gone)));
+        return this;
+    }
+
     /** Adds a controller service. */
     public Service service(String serviceName, Type type) {
         return add(services, serviceName, new Service(serviceName, type));

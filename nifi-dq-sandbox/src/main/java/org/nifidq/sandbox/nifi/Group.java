@@ -67,8 +67,11 @@ public final class Group {
 
     /** Enables the services and starts the processors, or throws with what NiFi says is wrong. */
     public void start() {
-        enableServices();
-        awaitValid();
+        // A Stateless group enables its services itself.
+        if (!entity().at("/component/executionEngine").asText().equals("STATELESS")) {
+            enableServices();
+            awaitValid();
+        }
         schedule("RUNNING");
     }
 
@@ -80,7 +83,7 @@ public final class Group {
     /** Stops every processor and disables every service. */
     public void stop() {
         schedule("STOPPED");
-        Wait.until(() -> processors().allMatch(Group::isStill), LIMIT, () -> "the processors to stop");
+        awaitStill();
         activate("DISABLED");
         Wait.until(
                 () -> services().allMatch(service -> state(service).equals("DISABLED")),
@@ -91,6 +94,18 @@ public final class Group {
     public void stop(String processor) {
         runStatus(component(processor), "STOPPED");
         Wait.until(() -> isStill(component(processor)), LIMIT, () -> processor + " to stop");
+    }
+
+    /** Stops every processor, terminates those of nifi-dq that are still at work, and says how many those were. */
+    public int terminateBusy() {
+        schedule("STOPPED");
+        List<JsonNode> busy = processors()
+                .filter(processor -> !isStill(processor)
+                        && processor.at("/component/type").asText().startsWith("org.nifidq."))
+                .toList();
+        busy.forEach(processor -> rest.delete(path(processor) + "/threads"));
+        awaitStill();
+        return busy.size();
     }
 
     public void enableServices() {
@@ -198,7 +213,7 @@ public final class Group {
         stop();
         emptyQueues();
         rest.delete("/process-groups/" + id + "?version="
-                + rest.get("/process-groups/" + id).at("/revision/version").asLong());
+                + entity().at("/revision/version").asLong());
     }
 
     public void emptyQueues() {
@@ -246,6 +261,20 @@ public final class Group {
 
     private Map<String, Object> end(JsonNode entity, String type) {
         return Map.of("id", entity.path("id"), "groupId", id, "type", type);
+    }
+
+    private JsonNode entity() {
+        return rest.get("/process-groups/" + id);
+    }
+
+    private void awaitStill() {
+        Wait.until(
+                () -> processors().allMatch(Group::isStill)
+                        && entity().at("/status/aggregateSnapshot/activeThreadCount")
+                                        .asInt()
+                                == 0,
+                LIMIT,
+                () -> "the processors to stop");
     }
 
     private Stream<JsonNode> processors() {
