@@ -97,6 +97,12 @@ public final class NiFi implements AutoCloseable {
 
     /** Starts NiFi again after {@link #kill} or {@link #stop}, on the same port. What was running runs again. */
     public void restart() {
+        launch();
+        awaitStarted();
+    }
+
+    /** The same without waiting. The flows run some seconds before the REST API answers. */
+    public void launch() {
         stop();
         try {
             Distribution distribution = Distribution.get();
@@ -110,6 +116,9 @@ public final class NiFi implements AutoCloseable {
         } catch (IOException e) {
             throw new SandboxException("Cannot start NiFi in " + home + ": " + e, e);
         }
+    }
+
+    public void awaitStarted() {
         Wait.until(this::hasStarted, START_LIMIT, () -> "NiFi to start" + lastWords());
     }
 

@@ -1,0 +1,42 @@
+package org.nifidq.sandbox.faults;
+
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.nifidq.sandbox.nifi.FlowFile;
+import org.nifidq.sandbox.sample.Customers;
+
+/** The files of one load, and how many faults strike it at most. */
+public enum Workload {
+    /** The demo's twelve days: many small files, with rejects, halts, a release and a failure. */
+    DAILY(25),
+    /** Two files so large that a fault finds them half read, with the threads that only large content gets. */
+    BULK(6);
+
+    private static final int BULK_DAYS = 140;
+
+    final int strikes;
+
+    Workload(int strikes) {
+        this.strikes = strikes;
+    }
+
+    List<FlowFile> files() {
+        return this == DAILY
+                ? IntStream.range(0, Customers.DAYS)
+                        .mapToObj(Customers::day)
+                        .flatMap(List::stream)
+                        .toList()
+                : List.of(bulk(0), bulk(2));
+    }
+
+    private static FlowFile bulk(int source) {
+        FlowFile first = Customers.day(0).get(source);
+        return FlowFile.of(
+                first.attribute("filename"),
+                IntStream.range(Customers.DAYS, Customers.DAYS + BULK_DAYS)
+                        .mapToObj(day -> Customers.day(day).get(source).text())
+                        .map(text -> text.substring(text.indexOf('\n') + 1))
+                        .collect(Collectors.joining("", first.text(), "")));
+    }
+}
