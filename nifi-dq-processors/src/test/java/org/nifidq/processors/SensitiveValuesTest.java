@@ -1,6 +1,8 @@
 package org.nifidq.processors;
-import static org.assertj.core.api.Assertions.catchThrowable;
+
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.ResultSet;

@@ -1,5 +1,5 @@
 package org.nifidq.sandbox.faults;
-
+import org.nifidq.sandbox.templates.WarehouseLoad;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -23,10 +23,7 @@ public enum Workload {
 
     List<FlowFile> files() {
         return this == DAILY
-                ? IntStream.range(0, Customers.DAYS)
-                        .mapToObj(Customers::day)
-                        .flatMap(List::stream)
-                        .toList()
+                ? new WarehouseLoad().samples()
                 : List.of(bulk(0), bulk(2));
     }
 
