@@ -1,10 +1,11 @@
 package org.nifidq.sandbox.faults;
-import org.nifidq.sandbox.templates.WarehouseLoad;
+
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.nifidq.sandbox.nifi.FlowFile;
 import org.nifidq.sandbox.sample.Customers;
+import org.nifidq.sandbox.templates.WarehouseLoad;
 
 /** The files of one load, and how many faults strike it at most. */
 public enum Workload {
@@ -22,9 +23,7 @@ public enum Workload {
     }
 
     List<FlowFile> files() {
-        return this == DAILY
-                ? new WarehouseLoad().samples()
-                : List.of(bulk(0), bulk(2));
+        return this == DAILY ? new WarehouseLoad().samples() : List.of(bulk(0), bulk(2));
     }
 
     private static FlowFile bulk(int source) {
