@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A regular expression that is a row of characters and classes, each perhaps repeated, such as {@code [A-Z]{2}\d+}. Most rules are of
- * this kind, and it matches them on ASCII text with a few bit operations a character (Shift-And), several times faster than the JDK.
+ * this kind, and it matches them on ASCII text with a few bit operations a character (Shift-And), with no backtracking.
  * Bit n of a state says that the first n places of the pattern can cover the text so far.
  */
 final class FlatPattern {
