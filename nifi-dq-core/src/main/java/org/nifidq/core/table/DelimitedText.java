@@ -41,24 +41,40 @@ final class DelimitedText implements RowSource {
             return names.stream().allMatch(name -> name.strip().length() == name.length() - 1) ? ONE_SPACE : ALIGNED;
         }
 
-        String remove(int column, boolean quoted, String value) {
-            if (this == NONE || quoted) {
-                return value;
+        /** Where an unquoted value starts, after its padding. */
+        int start(int column, char[] text, int from, int to) {
+            int start = this == ONE_SPACE && column > 0 && from < to && text[from] == ' ' ? from + 1 : from;
+            while (this == ALIGNED && start < to && Character.isWhitespace(text[start])) {
+                start++;
             }
-            return this == ALIGNED ? value.strip() : column > 0 && value.startsWith(" ") ? value.substring(1) : value;
+            return start;
+        }
+
+        /** Where it ends. */
+        int end(char[] text, int from, int to) {
+            int end = to;
+            while (this == ALIGNED && end > from && Character.isWhitespace(text[end - 1])) {
+                end--;
+            }
+            return end;
         }
     }
 
     private final Reader text;
     private final char separator;
     private final Padding padding;
-    private final Iterator<SourceRow> records;
+    private final RowAssembler row;
+    private final Iterator<RowAssembler> records;
+    /** Whether {@link #row} has been parsed and not yet handed on. */
+    private boolean waiting;
+
     private long line;
 
     private DelimitedText(Reader text, char separator, Padding padding) {
         this.text = text;
         this.separator = separator;
         this.padding = padding;
+        this.row = new RowAssembler(separator, padding);
         this.records = CsvReader.builder()
                 .fieldSeparator(separator)
                 .skipEmptyLines(false)
@@ -67,7 +83,7 @@ final class DelimitedText implements RowSource {
                 .allowUnclosedQuote(false)
                 .trimWhitespacesAroundQuotes(padding != Padding.NONE)
                 .maxBufferSize(RowAssembler.MAX_ROW_CHARS)
-                .build(new RowAssembler(separator, padding), text)
+                .build(row, text)
                 .iterator();
     }
 
@@ -107,13 +123,31 @@ final class DelimitedText implements RowSource {
 
     @Override
     public @Nullable SourceRow next() throws IOException {
+        if (!parse()) {
+            return null;
+        }
+        waiting = false;
+        return row.toSourceRow();
+    }
+
+    @Override
+    public boolean moveNext(TableChunk.Builder chunk, int cells) throws IOException {
+        if (!parse() || !row.isFilledRowOf(cells)) {
+            return false;
+        }
+        waiting = false;
+        row.addTo(chunk);
+        return true;
+    }
+
+    /** Parses a row unless one is waiting, and says whether there is one. */
+    private boolean parse() throws IOException {
         try {
-            if (!records.hasNext()) {
-                return null;
+            if (!waiting && records.hasNext()) {
+                line = records.next().line();
+                waiting = true;
             }
-            SourceRow row = records.next();
-            line = row.line();
-            return row;
+            return waiting;
         } catch (UncheckedIOException e) {
             throw e.getCause();
         } catch (CsvParseException e) {

@@ -32,4 +32,18 @@ public final class Separators {
             default -> "'" + separator + "'";
         };
     }
+
+    /** Whether RFC 4180 puts the value in quotes. */
+    static boolean needsQuotes(String value, char separator) {
+        for (int i = 0; i < value.length(); i++) {
+            if (needsQuotes(value.charAt(i), separator)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    static boolean needsQuotes(char character, char separator) {
+        return character == separator || character == '"' || character == '\n' || character == '\r';
+    }
 }

@@ -94,7 +94,7 @@ final class SheetRows implements RowSource {
                 }
             }
         }
-        return new SourceRow(line, cells, false, numeric, null);
+        return new SourceRow(line, cells, false, numeric);
     }
 
     private String cell(int column, String type) {

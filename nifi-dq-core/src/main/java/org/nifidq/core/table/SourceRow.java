@@ -3,21 +3,14 @@ package org.nifidq.core.table;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A row as the file has it, with the number of its line, or of its row in a sheet.
  *
  * @param marked whether it is a record even if all its cells are blank
  * @param numeric the positions of a workbook's cells that hold a number or a date, and not text
- * @param text the cells with the separator between them, if that is just how the file has them
  */
-record SourceRow(
-        long line,
-        List<String> cells,
-        boolean marked,
-        Set<Integer> numeric,
-        @Nullable String text) {
+record SourceRow(long line, List<String> cells, boolean marked, Set<Integer> numeric) {
     private static final Pattern FIGURE = Pattern.compile("\\s*+[-+]?\\d[\\d.,:/ TZ+-]*+");
 
     boolean isEmpty() {

@@ -41,7 +41,7 @@ public final class TableReader implements Closeable {
     private long emptyRows;
     private long records;
     private boolean anyShort;
-    private @Nullable String text;
+    private TableChunk.@Nullable Builder chunk;
 
     private TableReader(RowSource source, char separator, TableOptions options) throws IOException {
         this.source = source;
@@ -125,11 +125,7 @@ public final class TableReader implements Closeable {
             refuseCut(row);
         }
         records++;
-        text = cells.size() == columns.length && margins.length == 0 ? row.text() : null;
         String[] values = new String[columns.length];
-        if (text != null) {
-            return cells.toArray(values);
-        }
         for (int i = 0; i < values.length; i++) {
             values[i] = columns[i] < cells.size() ? cells.get(columns[i]) : "";
             CellNotation notation = row.numeric().contains(columns[i]) ? notations.get(columns[i]) : null;
@@ -140,9 +136,27 @@ public final class TableReader implements Closeable {
         return values;
     }
 
-    /** The last record's values with the separator between them, if that is just how the file has them. */
-    public @Nullable String text() {
-        return text;
+    /** The next records, with no string for each value; none at the end. */
+    public TableChunk nextChunk() throws IOException {
+        TableChunk.Builder next = chunk == null ? new TableChunk.Builder(columns.length, separator) : chunk;
+        chunk = next;
+        while (!next.isFull()) {
+            if (ahead.isEmpty() && margins.length == 0 && !fenced && source.moveNext(next, width)) {
+                records++;
+                continue;
+            }
+            String[] values = next();
+            if (values == null) {
+                break;
+            }
+            next.add(values);
+        }
+        return next.build();
+    }
+
+    /** How many records have been read. */
+    public long records() {
+        return records;
     }
 
     /** What was found and left out so far, in phrases for the user. */

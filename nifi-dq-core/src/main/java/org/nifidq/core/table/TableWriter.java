@@ -3,22 +3,17 @@ package org.nifidq.core.table;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import de.siegmar.fastcsv.writer.QuoteStrategy;
-import java.io.BufferedWriter;
 import java.io.Closeable;
 import java.io.FilterWriter;
 import java.io.Flushable;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.OutputStreamWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
-import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.util.List;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
-import org.nifidq.core.model.value.BadInputException;
-import org.nifidq.core.model.value.Message;
 
 /** Writes delimited text with a header, quoted so that {@link TableReader} reads the same values from it. */
 public final class TableWriter implements Closeable, Flushable {
@@ -48,19 +43,15 @@ public final class TableWriter implements Closeable, Flushable {
         }
     }
 
-    private static final int BUFFER_CHARS = 1 << 13;
-
     private final Writer out;
     private final char separator;
     private final CsvWriter csv;
-    private final Charset encoding;
     private final boolean oneColumn;
     private boolean blank;
 
     public TableWriter(OutputStream out, Charset encoding, char separator, List<String> header) throws IOException {
-        this.out = new BufferedWriter(new OutputStreamWriter(out, encoding.newEncoder()), BUFFER_CHARS);
+        this.out = new EncodedText(out, encoding);
         this.separator = separator;
-        this.encoding = encoding;
         this.oneColumn = header.size() == 1;
         this.csv = CsvWriter.builder()
                 .fieldSeparator(separator)
@@ -81,62 +72,48 @@ public final class TableWriter implements Closeable, Flushable {
 
     public void write(@Nullable String[] values) throws IOException {
         blank = StringUtils.isAllBlank(values);
-        encode(() -> csv.writeRecord(values));
+        unwrapped(() -> csv.writeRecord(values));
     }
 
     /**
-     * Writes a row that {@link TableReader#text} gave, with more values after it, unless something in it needs quotes.
+     * Copies a row of a chunk that has this separator, with more values after it, unless something in it needs quotes.
      *
      * @return whether it has
      */
-    public boolean copy(String text, @Nullable String[] more) throws IOException {
-        if (oneColumn || text.indexOf('"') >= 0 || text.startsWith("\0")) {
+    public boolean copy(TableChunk chunk, int row, @Nullable String[] more) throws IOException {
+        if (oneColumn || !chunk.isPlain(row)) {
             return false;
         }
         for (String value : more) {
-            if (value != null && needsQuotes(value)) {
+            if (value != null && Separators.needsQuotes(value, separator)) {
                 return false;
             }
         }
-        encode(() -> {
-            out.write(text);
-            for (String value : more) {
-                out.write(separator);
-                out.write(value == null ? "" : value);
-            }
-            out.write('\n');
-        });
+        out.write(chunk.text(), chunk.start(row, 0), chunk.length(row));
+        for (String value : more) {
+            out.write(separator);
+            out.write(value == null ? "" : value);
+        }
+        out.write('\n');
         return true;
-    }
-
-    private boolean needsQuotes(String value) {
-        return value.indexOf(separator) >= 0
-                || value.indexOf('"') >= 0
-                || value.indexOf('\n') >= 0
-                || value.indexOf('\r') >= 0;
     }
 
     @Override
     public void flush() throws IOException {
-        encode(out::flush);
+        out.flush();
     }
 
     @Override
     public void close() throws IOException {
-        encode(csv::close);
+        unwrapped(csv::close);
     }
 
-    private void encode(Step step) throws IOException {
+    /** The CSV writer wraps what its output throws. */
+    private static void unwrapped(Step step) throws IOException {
         try {
-            try {
-                step.run();
-            } catch (UncheckedIOException e) {
-                throw e.getCause();
-            }
-        } catch (CharacterCodingException e) {
-            throw new BadInputException(
-                    "A value has a character that {} lacks. Set a TableFileWriter's Encoding to one that has it, such as UTF-8.",
-                    Message.setting(encoding.name()));
+            step.run();
+        } catch (UncheckedIOException e) {
+            throw e.getCause();
         }
     }
 }

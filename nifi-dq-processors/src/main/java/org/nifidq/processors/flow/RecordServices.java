@@ -29,11 +29,6 @@ public final class RecordServices {
         public TableOptions options(Map<String, String> attributes) {
             return options;
         }
-
-        @Override
-        public boolean givesChangeableRecords() {
-            return false;
-        }
     }
 
     /** Makes the writer here, since NiFi hides a service's own behind a proxy, which cannot copy a row's text. */

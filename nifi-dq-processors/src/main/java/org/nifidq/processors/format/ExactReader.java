@@ -26,6 +26,7 @@ import org.apache.nifi.serialization.record.RecordFieldType;
 import org.apache.nifi.serialization.record.RecordSchema;
 import org.apache.nifi.serialization.record.type.ChoiceDataType;
 import org.jspecify.annotations.Nullable;
+import org.nifidq.api.table.TableRecordReader;
 import org.nifidq.api.table.Times;
 
 /** A Record Reader's records, with their values as the source wrote them. */
@@ -89,6 +90,11 @@ public final class ExactReader implements AutoCloseable {
 
     public RecordSchema schema() {
         return schema;
+    }
+
+    /** The reader itself, if it is one of tables. Its values need none of this class's care. */
+    public Optional<TableRecordReader> table() {
+        return reader instanceof TableRecordReader table ? Optional.of(table) : Optional.empty();
     }
 
     /** The next record, or null at the end. It is not coerced, since the screens must see what the source sent. */

@@ -14,18 +14,18 @@ import org.apache.nifi.serialization.MalformedRecordException;
 import org.apache.nifi.serialization.record.Record;
 import org.apache.nifi.serialization.record.RecordSchema;
 import org.jspecify.annotations.Nullable;
+import org.nifidq.api.table.TableRecordReader;
 import org.nifidq.core.model.value.BadInputException;
 import org.nifidq.core.model.value.Message;
+import org.nifidq.core.table.TableChunk;
 import org.nifidq.processors.format.ContentHead;
 import org.nifidq.processors.format.ExactReader;
 
 /** One reading of a FlowFile's records, a few hundred at a time. */
 final class ChunkReader implements Supplier<List<Record>>, AutoCloseable {
-    private static final int MAX_RECORDS = 256;
-    private static final int MAX_BYTES = 1 << 18;
-
     private final MeteredContent content;
     private final ExactReader reader;
+    private final @Nullable TableRecordReader table;
     private final RecordSchema schema;
     private final boolean sensitive;
     private @Nullable Record next;
@@ -37,7 +37,8 @@ final class ChunkReader implements Supplier<List<Record>>, AutoCloseable {
         try {
             reader = new ExactReader(head, content, opener);
             schema = reader.schema();
-            next = nextRecord();
+            table = reader.table().orElse(null);
+            next = table == null ? nextRecord() : null;
         } catch (IOException
                 | MalformedRecordException
                 | SchemaNotFoundException
@@ -52,24 +53,19 @@ final class ChunkReader implements Supplier<List<Record>>, AutoCloseable {
         return schema;
     }
 
-    boolean isEmpty() {
-        return next == null;
+    /** Whether it has neither fields nor records, as an empty JSON array has. */
+    boolean isShapeless() {
+        return next == null && schema.getFieldCount() == 0;
     }
 
     /** The next records; none at the end. */
     @Override
     public List<Record> get() {
-        List<Record> chunk = new ArrayList<>();
-        long limit = content.consumed() + MAX_BYTES;
         try {
-            while (next != null && chunk.size() < MAX_RECORDS && content.consumed() < limit) {
-                chunk.add(next);
-                read++;
-                next = nextRecord();
-            }
-            return chunk;
+            content.startRecord();
+            return table == null ? nextRecords() : table.nextChunk();
         } catch (IOException | MalformedRecordException | RuntimeException | StackOverflowError e) {
-            throw refusal(Message.of("record {}", ordinal(read + 1L)), e);
+            throw refusal(Message.of("record {}", ordinal((table == null ? read : table.records()) + 1)), e);
         }
     }
 
@@ -82,6 +78,17 @@ final class ChunkReader implements Supplier<List<Record>>, AutoCloseable {
         } finally {
             closeContent();
         }
+    }
+
+    private List<Record> nextRecords() throws IOException, MalformedRecordException {
+        List<Record> chunk = new ArrayList<>();
+        long limit = content.consumed() + TableChunk.MAX_CHARS;
+        while (next != null && chunk.size() < TableChunk.MAX_ROWS && content.consumed() < limit) {
+            chunk.add(next);
+            read++;
+            next = nextRecord();
+        }
+        return chunk;
     }
 
     private @Nullable Record nextRecord() throws IOException, MalformedRecordException {

@@ -63,7 +63,7 @@ public final class ConformedShape {
         }
         this.schema =
                 Schemas.extend(input.schema(), fields, Set.copyOf(input.schema().getFieldNames()));
-        this.names = new TableCells.CellNames(slots.stream().map(Slot::name).toList(), ',');
+        this.names = new TableCells.CellNames(slots.stream().map(Slot::name).toList());
         this.changesNestedFields = binder.fields().stream()
                 .skip(input.schema().getFieldCount())
                 .anyMatch(binder.header().nested().or(FieldPath::isPerElement));
@@ -106,7 +106,7 @@ public final class ConformedShape {
                     slots.get(i),
                     row.isChanged(position) ? row.get(position) : position < cells.size() ? cells.at(position) : null);
         }
-        return new TableCells(names, values, null);
+        return new TableCells(names, values);
     }
 
     private static @Nullable Object written(Slot slot, @Nullable Object value) {

@@ -28,6 +28,7 @@ import org.nifidq.core.model.value.ColumnLookup;
 import org.nifidq.core.model.value.Columns;
 import org.nifidq.core.model.value.Header;
 import org.nifidq.core.model.value.Row;
+import org.nifidq.core.model.value.RowChunk;
 import org.nifidq.core.model.value.Rows;
 import org.nifidq.core.model.value.ValueCodes;
 import org.nifidq.core.model.value.Values;
@@ -48,7 +49,7 @@ public final class RecordInput implements AutoCloseable {
 
     private static final int FIELDS_LISTED = 100;
 
-    private record Chunk(List<Record> records, List<Row> rows) {}
+    private record Chunk(List<Record> records, Supplier<RowChunk> rows) {}
 
     private final Supplier<ChunkReader> opener;
     private final OwnerThread session;
@@ -83,7 +84,7 @@ public final class RecordInput implements AutoCloseable {
         this.schema = first.schema();
         this.diagnostics = new ReaderDiagnostics(content, flowFile.getSize(), head, schema);
         // Nothing shows which columns an empty JSON array has, so it lacks none.
-        boolean shapeless = first.isEmpty() && schema.getFieldCount() == 0;
+        boolean shapeless = first.isShapeless();
         this.rowChanges = new RowChanges(schema);
         this.header = new Header(
                 schema.getFieldNames(),
@@ -101,7 +102,7 @@ public final class RecordInput implements AutoCloseable {
         return ReaderDiagnostics.explain(content, wanted, found);
     }
 
-    /** Shows the observer each chunk of the first reading before any rule changes it, and an empty one at the end. */
+    /** Shows the observer each chunk of the first reading before any rule changes it, and an empty one at the end. Another thread may do so. */
     public void observeFirstReading(Consumer<List<Record>> firstReading) {
         observer = firstReading;
     }
@@ -144,23 +145,24 @@ public final class RecordInput implements AutoCloseable {
                 binder,
                 schema,
                 diagnostics,
-                large ? codes.computeIfAbsent(binder, ColumnBinder::valueCodes) : new ValueCodes(Map.of()));
+                large ? codes.computeIfAbsent(binder, ColumnBinder::valueCodes) : new ValueCodes(List.of()));
         Consumer<List<Record>> observing = unread == null ? records -> {} : observer;
         try (ChunkReader chunks = unread == null ? opener.get() : unread;
                 HelperThreads parser = new HelperThreads("read-ahead", 1)) {
             unread = null;
-            // Rows are made by the thread that parsed their records, which still has them in its cache.
             Supplier<Chunk> next = () -> {
                 List<Record> records = chunks.get();
-                return new Chunk(records, maker.rows(records));
+                if (!records.isEmpty()) {
+                    observing.accept(records);
+                }
+                return new Chunk(records, maker.prepare(records));
             };
             Supplier<Chunk> source = large ? readAhead(parser, next) : next;
             for (Chunk chunk = source.get(); !chunk.records().isEmpty(); chunk = source.get()) {
                 if (Thread.currentThread().isInterrupted()) {
                     throw new CancellationException("The task was terminated");
                 }
-                observing.accept(chunk.records());
-                action.accept(chunk.records(), chunk.rows());
+                action.accept(chunk.records(), chunk.rows().get());
             }
         }
         diagnostics.checkEnd();

@@ -1,16 +1,23 @@
 package org.nifidq.processors.record;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.apache.nifi.serialization.record.Record;
 import org.apache.nifi.serialization.record.RecordSchema;
 import org.jspecify.annotations.Nullable;
-import org.nifidq.api.table.TableCells;
+import org.nifidq.api.table.TableRecords;
+import org.nifidq.core.model.value.CodedValues;
 import org.nifidq.core.model.value.ColumnBinder;
 import org.nifidq.core.model.value.Columns;
 import org.nifidq.core.model.value.Row;
+import org.nifidq.core.model.value.RowChunk;
 import org.nifidq.core.model.value.ValueCodes;
+import org.nifidq.core.table.TableChunk;
 import org.nifidq.processors.format.InferredType;
 
 /** Takes from each record the values that rules read. */
@@ -47,12 +54,51 @@ final class RowMaker {
         }
     }
 
-    List<Row> rows(List<Record> records) {
+    /**
+     * Does the part of the work that belongs on the thread that parsed the records, which still has them in its cache. A table's
+     * chunk is far smaller than its rows, so those are made by the thread that asks for them.
+     */
+    Supplier<RowChunk> prepare(List<Record> records) {
+        long before = number;
+        if (records instanceof TableRecords table && Stream.of(nested).allMatch(Objects::isNull)) {
+            TableChunk chunk = table.chunk();
+            number += chunk.size();
+            List<CodedValues> coded = codes.number(chunk.size(), chunk::code);
+            return () -> new RowChunk(rows(chunk, before, coded), coded);
+        }
         List<Row> rows = new ArrayList<>(records.size());
         for (Record record : records) {
             rows.add(row(record));
         }
-        codes.number(rows);
+        RowChunk made = new RowChunk(rows, codes.number(rows));
+        return () -> made;
+    }
+
+    private List<Row> rows(TableChunk chunk, long before, List<CodedValues> coded) {
+        @Nullable CodedValues[] known = new CodedValues[cells.length];
+        coded.stream()
+                .filter(column -> column.position() < known.length)
+                .forEach(column -> known[column.position()] = column);
+        int[] read = Arrays.stream(positions)
+                .filter(position -> position < known.length)
+                .toArray();
+        List<Row> rows = new ArrayList<>(chunk.size());
+        for (int i = 0; i < chunk.size(); i++) {
+            @Nullable Object[] values = new Object[width];
+            boolean anyValue = false;
+            for (int position : read) {
+                CodedValues column = known[position];
+                String value = column == null ? null : column.text(i);
+                value = value == null ? chunk.cell(i, position) : value;
+                values[position] = value;
+                anyValue |= value != null;
+            }
+            Row row = binder.row(before + i + 1, values);
+            if (!anyValue && cells.length > 1 && chunk.isBlank(i)) {
+                row.markEmpty();
+            }
+            rows.add(row);
+        }
         return rows;
     }
 
@@ -61,13 +107,7 @@ final class RowMaker {
         Map<String, Object> fields = record.toMap();
         diagnostics.check(fields, ++number);
         inOrder = 0;
-        if (fields instanceof TableCells table) {
-            for (; inOrder < cells.length; inOrder++) {
-                cells[inOrder] = table.at(inOrder);
-            }
-        } else {
-            fields.forEach(this::take);
-        }
+        fields.forEach(this::take);
         @Nullable Object[] values = new Object[width];
         boolean anyValue = false;
         for (int position : positions) {

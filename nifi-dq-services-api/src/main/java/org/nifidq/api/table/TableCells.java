@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.nifidq.core.table.TableChunk;
 
 /** One record's values by position, behind the map that NiFi's records have. It cannot be changed. */
 public final class TableCells extends AbstractMap<String, @Nullable Object> {
@@ -16,21 +17,14 @@ public final class TableCells extends AbstractMap<String, @Nullable Object> {
     public static final class CellNames {
         private final List<String> names;
         private final Map<String, Integer> positions = new HashMap<>();
-        private final char separator;
 
-        /** @param separator that of the records' text */
-        public CellNames(List<String> names, char separator) {
+        public CellNames(List<String> names) {
             this.names = List.copyOf(names);
-            this.separator = separator;
             IntStream.range(0, names.size()).forEach(position -> positions.put(names.get(position), position));
         }
 
         List<String> names() {
             return names;
-        }
-
-        char separator() {
-            return separator;
         }
 
         /** -1 for a name that it lacks. */
@@ -39,25 +33,37 @@ public final class TableCells extends AbstractMap<String, @Nullable Object> {
         }
     }
 
+    private static final @Nullable Object[] NO_VALUES = {};
+
     private final CellNames names;
     private final @Nullable Object[] values;
-    private final @Nullable String text;
+    private final @Nullable TableChunk chunk;
+    private final int row;
 
-    /** @param text the values as the file has them, if none is in quotes there */
-    public TableCells(CellNames names, @Nullable Object[] values, @Nullable String text) {
+    public TableCells(CellNames names, @Nullable Object[] values) {
+        this(names, values, null, 0);
+    }
+
+    /** A row of a chunk, whose values become strings only when they are asked for. */
+    TableCells(CellNames names, TableChunk chunk, int row) {
+        this(names, NO_VALUES, chunk, row);
+    }
+
+    private TableCells(CellNames names, @Nullable Object[] values, @Nullable TableChunk chunk, int row) {
         this.names = names;
         this.values = values;
-        this.text = text;
+        this.chunk = chunk;
+        this.row = row;
     }
 
     public @Nullable Object at(int position) {
-        return values[position];
+        return chunk == null ? values[position] : chunk.cell(row, position);
     }
 
     @Override
     public @Nullable Object get(Object name) {
         int position = names.positionOf(name);
-        return position < 0 ? null : values[position];
+        return position < 0 ? null : at(position);
     }
 
     @Override
@@ -67,7 +73,7 @@ public final class TableCells extends AbstractMap<String, @Nullable Object> {
 
     @Override
     public int size() {
-        return values.length;
+        return names.names.size();
     }
 
     @Override
@@ -75,15 +81,15 @@ public final class TableCells extends AbstractMap<String, @Nullable Object> {
         return new AbstractSet<>() {
             @Override
             public Iterator<Entry<String, @Nullable Object>> iterator() {
-                return IntStream.range(0, values.length)
+                return IntStream.range(0, names.names.size())
                         .<Entry<String, @Nullable Object>>mapToObj(
-                                position -> new SimpleImmutableEntry<>(names.names.get(position), values[position]))
+                                position -> new SimpleImmutableEntry<>(names.names.get(position), at(position)))
                         .iterator();
             }
 
             @Override
             public int size() {
-                return values.length;
+                return names.names.size();
             }
         };
     }
@@ -93,7 +99,11 @@ public final class TableCells extends AbstractMap<String, @Nullable Object> {
     }
 
     @Nullable
-    String text() {
-        return text;
+    TableChunk chunk() {
+        return chunk;
+    }
+
+    int row() {
+        return row;
     }
 }

@@ -13,15 +13,10 @@ import org.nifidq.core.table.TableOptions;
 public interface TableReaderFactory extends RecordReaderFactory {
     TableOptions options(Map<String, String> attributes);
 
-    /** False for nifi-dq's own processors, which never change a record that they have read. */
-    default boolean givesChangeableRecords() {
-        return true;
-    }
-
     @Override
     default RecordReader createRecordReader(
             Map<String, String> attributes, InputStream in, long length, ComponentLog log)
             throws IOException, MalformedRecordException {
-        return new TableRecordReader(in, options(attributes), givesChangeableRecords());
+        return new TableRecordReader(in, options(attributes));
     }
 }

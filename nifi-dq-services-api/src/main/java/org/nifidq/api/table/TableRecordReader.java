@@ -15,23 +15,19 @@ import org.nifidq.core.table.TableOptions;
 import org.nifidq.core.table.TableReader;
 
 /** A table's rows as records of text. An empty cell is null, as with NiFi's CSVReader. */
-final class TableRecordReader implements RecordReader {
+public final class TableRecordReader implements RecordReader {
     private final TableReader table;
     private final RecordSchema schema;
     private final TableCells.CellNames names;
-    private final boolean changeable;
 
-    /** @param changeable whether the records take changes, as NiFi's own processors need. That costs a map for each */
-    TableRecordReader(InputStream in, TableOptions options, boolean changeable)
-            throws IOException, MalformedRecordException {
+    TableRecordReader(InputStream in, TableOptions options) throws IOException, MalformedRecordException {
         try {
             table = TableReader.open(in, options);
         } catch (BadInputException e) {
             throw malformed(e);
         }
         schema = new TableDialect(table.separator(), options.encoding()).schema(table.header());
-        names = new TableCells.CellNames(table.header(), table.separator());
-        this.changeable = changeable;
+        names = new TableCells.CellNames(table.header());
     }
 
     @Override
@@ -46,24 +42,25 @@ final class TableRecordReader implements RecordReader {
         if (cells == null) {
             return null;
         }
-        @Nullable String[] values = cells;
+        Map<String, @Nullable Object> values = LinkedHashMap.newLinkedHashMap(cells.length);
         for (int i = 0; i < cells.length; i++) {
-            values[i] = cells[i].isEmpty() ? null : cells[i];
+            values.put(table.header().get(i), cells[i].isEmpty() ? null : cells[i]);
         }
-        TableCells row = new TableCells(names, values, table.text());
-        if (changeable) {
-            Map<String, @Nullable Object> copy = LinkedHashMap.newLinkedHashMap(values.length);
-            for (int i = 0; i < values.length; i++) {
-                copy.put(table.header().get(i), values[i]);
-            }
-            return new MapRecord(schema, copy);
+        return new MapRecord(schema, values);
+    }
+
+    /** The next records, for a processor that does not change them. They cost no map, and no string for a value that is not read. */
+    public TableRecords nextChunk() throws IOException, MalformedRecordException {
+        try {
+            return new TableRecords(schema, names, table.nextChunk());
+        } catch (BadInputException e) {
+            throw malformed(e);
         }
-        return new MapRecord(schema, row) {
-            @Override
-            public Map<String, Object> toMap() {
-                return row;
-            }
-        };
+    }
+
+    /** How many records have been read. */
+    public long records() {
+        return table.records();
     }
 
     @Override

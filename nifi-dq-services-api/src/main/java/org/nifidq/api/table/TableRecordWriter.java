@@ -18,6 +18,7 @@ import org.apache.nifi.serialization.record.RecordField;
 import org.apache.nifi.serialization.record.RecordSchema;
 import org.jspecify.annotations.Nullable;
 import org.nifidq.core.model.value.Values;
+import org.nifidq.core.table.TableChunk;
 import org.nifidq.core.table.TableWriter;
 
 /** Writes records as delimited text. Dates and times are in ISO 8601, and nested values are JSON. */
@@ -27,6 +28,7 @@ public final class TableRecordWriter extends AbstractRecordSetWriter {
     private final TableWriter table;
     private final List<RecordField> fields;
     private final Map<String, String> attributes;
+    private final char separator;
     private boolean closed;
     private final TableCells.CellNames own;
     private TableCells.@Nullable CellNames source;
@@ -34,7 +36,7 @@ public final class TableRecordWriter extends AbstractRecordSetWriter {
     /** For each field, its position in {@link #source}, or -1. */
     private int[] positions = {};
 
-    /** Whether the fields begin with those of {@link #source}, in the same separator. */
+    /** Whether the fields begin with those of {@link #source}. */
     private boolean copies;
 
     TableRecordWriter(OutputStream out, RecordSchema schema, TableDialect dialect) throws IOException {
@@ -42,7 +44,8 @@ public final class TableRecordWriter extends AbstractRecordSetWriter {
         this.table = new TableWriter(out, dialect.encoding(), dialect.separator(), schema.getFieldNames());
         this.fields = List.copyOf(schema.getFields());
         this.attributes = dialect.attributes();
-        this.own = new TableCells.CellNames(schema.getFieldNames(), dialect.separator());
+        this.own = new TableCells.CellNames(schema.getFieldNames());
+        this.separator = dialect.separator();
     }
 
     /** Writes a table's record with some values replaced or added. If it only gains values, its text is copied. */
@@ -50,11 +53,12 @@ public final class TableRecordWriter extends AbstractRecordSetWriter {
         if (record.names() != source) {
             follow(record.names());
         }
-        String text = record.text();
+        TableChunk chunk = record.chunk();
         if (copies
-                && text != null
+                && chunk != null
+                && chunk.separator() == separator
                 && keepsItsValues(record, changes)
-                && table.copy(text, cells(record, changes, record.size()))) {
+                && table.copy(chunk, record.row(), cells(record, changes, record.size()))) {
             return;
         }
         table.write(cells(record, changes, 0));
@@ -98,8 +102,7 @@ public final class TableRecordWriter extends AbstractRecordSetWriter {
     private void follow(TableCells.CellNames names) {
         source = names;
         positions = own.names().stream().mapToInt(names::positionOf).toArray();
-        copies = names.separator() == own.separator()
-                && own.names().size() >= names.names().size()
+        copies = own.names().size() >= names.names().size()
                 && own.names().subList(0, names.names().size()).equals(names.names());
     }
 

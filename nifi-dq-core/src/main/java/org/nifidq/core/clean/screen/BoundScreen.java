@@ -19,7 +19,9 @@ import org.nifidq.core.model.sql.EvaluationException;
 import org.nifidq.core.model.value.BoundColumn;
 import org.nifidq.core.model.value.Message;
 import org.nifidq.core.model.value.Row;
+import org.nifidq.core.model.value.RowChunk;
 import org.nifidq.core.model.value.UnavailableException;
+import org.nifidq.core.model.value.ValueCodes;
 
 /** A screen that is bound to one load. If it cannot run, that is recorded once and it skips the remaining rows. */
 final class BoundScreen implements AutoCloseable {
@@ -81,17 +83,23 @@ final class BoundScreen implements AutoCloseable {
     }
 
     /** Screens a chunk of rows. Its fixes wait in {@code pendingFixes} until the wave ends. */
-    void screen(List<Row> rows, IntFunction<RecordFlags> flags, PendingFixes pendingFixes) {
+    void screen(RowChunk rows, IntFunction<RecordFlags> flags, PendingFixes pendingFixes) {
         long start = System.nanoTime();
         boolean judgesRows = boundCheck.judgesRows();
         boolean takesAll = !filtered && peers.equals(CorrectionPeers.NONE);
-        for (int i = 0; i < rows.size(); i++) {
-            Row row = rows.get(i);
-            if (takesAll && passed.includes(row)) {
-                ruleCollector.pass();
-                continue;
+        int[] codes = passed.codesOf(rows);
+        for (int i = 0; i < codes.length; i++) {
+            if (takesAll) {
+                int unknown = passed.nextUnknown(codes, i);
+                ruleCollector.pass(unknown - i);
+                i = unknown;
+                if (i == codes.length) {
+                    break;
+                }
             }
-            Verdict verdict = elements.isRecord() ? test(row) : screenElements(row, flags.apply(i), pendingFixes);
+            Row row = rows.get(i);
+            Verdict verdict =
+                    elements.isRecord() ? test(row, codes[i]) : screenElements(row, flags.apply(i), pendingFixes);
             if (verdict instanceof RecordViolation violation) {
                 if (elements.isRecord()) {
                     fail(row, violation, flags.apply(i), pendingFixes);
@@ -106,7 +114,7 @@ final class BoundScreen implements AutoCloseable {
     }
 
     /** Screens a chunk while other threads read the same rows. Run the result afterwards, in the screens' order, to add its events. */
-    Runnable screenInParallel(List<Row> rows, List<RecordFlags> flags, PendingFixes pendingFixes) {
+    Runnable screenInParallel(RowChunk rows, List<RecordFlags> flags, PendingFixes pendingFixes) {
         // A fix depends on those of the screens before it.
         if (hasFix()) {
             return () -> screen(rows, flags::get, pendingFixes);
@@ -171,9 +179,13 @@ final class BoundScreen implements AutoCloseable {
     }
 
     private Verdict test(Row row) {
+        return test(row, ValueCodes.NONE);
+    }
+
+    private Verdict test(Row row, int code) {
         try {
             return filter.accepts(row)
-                    ? peers.review(row, passed.includes(row) ? Verdict.PASS : passed.note(row, boundCheck.test(row)))
+                    ? peers.review(row, passed.includes(code) ? Verdict.PASS : passed.note(code, boundCheck.test(row)))
                     : Verdict.SKIP;
         } catch (EvaluationException e) {
             return RecordViolation.of(

@@ -2,7 +2,7 @@ package org.nifidq.core.clean.screen;
 
 import java.util.BitSet;
 import org.nifidq.core.model.event.Verdict;
-import org.nifidq.core.model.value.Row;
+import org.nifidq.core.model.value.RowChunk;
 import org.nifidq.core.model.value.ValueCodes;
 
 /** The values of a column that have passed one screen, by their {@link ValueCodes}. A value that fails is judged again each time, for its message. */
@@ -17,13 +17,26 @@ final class PassedValues {
         this.position = position;
     }
 
-    boolean includes(Row row) {
-        return position >= 0 && codes.get(row.code(position));
+    int[] codesOf(RowChunk rows) {
+        return rows.codes(position);
     }
 
-    Verdict note(Row row, Verdict verdict) {
-        if (position >= 0 && verdict == Verdict.PASS && row.code(position) != ValueCodes.NONE) {
-            codes.set(row.code(position));
+    boolean includes(int code) {
+        return codes.get(code);
+    }
+
+    /** The first index from this one on whose value has not passed, or else the end. */
+    int nextUnknown(int[] column, int from) {
+        int index = from;
+        while (index < column.length && codes.get(column[index])) {
+            index++;
+        }
+        return index;
+    }
+
+    Verdict note(int code, Verdict verdict) {
+        if (position >= 0 && code != ValueCodes.NONE && verdict == Verdict.PASS) {
+            codes.set(code);
         }
         return verdict;
     }

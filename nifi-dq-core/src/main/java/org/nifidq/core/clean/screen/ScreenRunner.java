@@ -11,6 +11,7 @@ import org.nifidq.core.model.event.RuleVersionCounts;
 import org.nifidq.core.model.event.RunCollector;
 import org.nifidq.core.model.rule.LoadContext;
 import org.nifidq.core.model.value.Row;
+import org.nifidq.core.model.value.RowChunk;
 import org.nifidq.core.model.value.Rows;
 import org.nifidq.core.support.threads.HelperThreads;
 
@@ -83,8 +84,10 @@ public final class ScreenRunner implements AutoCloseable {
     }
 
     /** The same, but adds to the flags that the rows already have. */
-    public void screen(List<Row> rows, List<RecordFlags> flags) {
+    public void screen(List<Row> given, List<RecordFlags> flags) {
+        RowChunk rows = RowChunk.of(given);
         for (List<BoundScreen> wave : waves) {
+            rows.uncodeChanges();
             if (wave.size() < SHARED_SCREENS || rows.size() < SHARED_ROWS) {
                 wave.forEach(screen -> screen.screen(rows, flags::get, pendingFixes));
             } else {

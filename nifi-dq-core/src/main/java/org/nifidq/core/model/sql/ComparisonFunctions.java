@@ -26,13 +26,23 @@ final class ComparisonFunctions {
                     case ">=" -> order -> order >= 0;
                     default -> order -> order != 0;
                 };
-        OperandOrdering ordering = holds.test(-1) == holds.test(1)
+        boolean ifLess = holds.test(-1);
+        boolean ifEqual = holds.test(0);
+        boolean ifGreater = holds.test(1);
+        OperandOrdering ordering = ifLess == ifGreater
                 ? OperandOrdering.forEquality(List.of(left, right))
                 : OperandOrdering.forRank(List.of(left, right));
-        return Operand.condition(left.as(ordering.type())
-                .with(
-                        right.as(ordering.type()),
-                        (frame, one, other) -> holds.test(ordering.compare(frame, one, other))));
+        Evaluator first = left.as(ordering.type());
+        Evaluator second = right.as(ordering.type());
+        return Operand.condition(frame -> {
+            Object one = first.evaluate(frame);
+            Object other = second.evaluate(frame);
+            if (one == null || other == null) {
+                return null;
+            }
+            int order = ordering.compare(frame, one, other);
+            return order < 0 ? ifLess : order > 0 ? ifGreater : ifEqual;
+        });
     }
 
     static Operand between(Operand value, Operand low, Operand high) {

@@ -91,6 +91,11 @@ public final class BoundColumn {
         return value == UNREADABLE ? null : value;
     }
 
+    /** Where a row keeps this column's typed value. */
+    int slot() {
+        return slot;
+    }
+
     /** The name, for a message. */
     public Message label() {
         return Message.setting(name());

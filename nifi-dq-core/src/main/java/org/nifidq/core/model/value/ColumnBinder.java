@@ -9,6 +9,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -138,9 +140,21 @@ public final class ColumnBinder {
         return position;
     }
 
-    /** New codes for the columns that were asked for. */
+    /** New codes for the columns that were asked for, and for those that are parsed. */
     public ValueCodes valueCodes() {
-        return new ValueCodes(codeReaders);
+        List<ValueDictionary> dictionaries = new ArrayList<>();
+        bound.values().stream()
+                .collect(Collectors.groupingBy(BoundColumn::position, TreeMap::new, Collectors.toList()))
+                .forEach((position, readers) -> {
+                    long parsers = readers.stream()
+                            .filter(reader -> reader.type() != ValueType.TEXT)
+                            .count();
+                    int uses = codeReaders.getOrDefault(position, 0) + (int) parsers;
+                    if (uses > 0) {
+                        dictionaries.add(new ValueDictionary(position, readers, uses));
+                    }
+                });
+        return new ValueCodes(dictionaries);
     }
 
     /** A row of values by position. The array is kept, unless it is too short. */

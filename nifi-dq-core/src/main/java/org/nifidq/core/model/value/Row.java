@@ -19,7 +19,6 @@ public final class Row {
     private final @Nullable Place place;
     private final @Nullable Object[] values;
     private final @Nullable Object[] typed;
-    private int @Nullable [] codes;
     private @Nullable BitSet changed;
     private boolean empty;
 
@@ -51,9 +50,7 @@ public final class Row {
             place.parent.set(position, siblings);
         }
         Arrays.fill(typed, null);
-        if (codes != null) {
-            codes[position] = ValueCodes.NONE;
-        }
+
         if (changed == null) {
             changed = new BitSet();
         }
@@ -133,18 +130,6 @@ public final class Row {
 
     public boolean isChanged(int position) {
         return changed != null && changed.get(position);
-    }
-
-    /** The number that {@link ValueCodes} gave the value, until the value is replaced. */
-    public int code(int position) {
-        return codes == null ? ValueCodes.NONE : codes[position];
-    }
-
-    void code(int position, int code) {
-        if (codes == null) {
-            codes = new int[values.length];
-        }
-        codes[position] = code;
     }
 
     /** Each value is parsed once, however many rules read it. Typed values are immutable, so threads may race to fill a slot. */

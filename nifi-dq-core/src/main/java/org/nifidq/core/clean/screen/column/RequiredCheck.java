@@ -30,6 +30,11 @@ public record RequiredCheck(List<String> columns) implements Check {
     }
 
     @Override
+    public boolean judgesOneValue() {
+        return columns.size() == 1;
+    }
+
+    @Override
     public BoundCheck bind(LoadContext load) {
         List<BoundColumn> bound = load.binder().bindAll(columns);
         return row -> {
