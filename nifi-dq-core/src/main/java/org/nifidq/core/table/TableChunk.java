@@ -2,12 +2,15 @@ package org.nifidq.core.table;
 
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
+import org.nifidq.core.model.value.CodedValues;
 import org.nifidq.core.model.value.Columns;
 import org.nifidq.core.model.value.ValueCodes;
-import org.nifidq.core.model.value.ValueDictionary;
+import org.nifidq.core.model.value.Values;
 
 /** Some consecutive records of a table, as one text and the places of their values in it. It cannot be changed. */
 public final class TableChunk {
@@ -120,24 +123,31 @@ public final class TableChunk {
         return from == to ? null : text.substring(from, to);
     }
 
-    /** The code of a row's value in the dictionary's column. An empty cell has none, nor has a column that the table lacks. */
-    public int code(int row, ValueDictionary column) {
-        if (column.position() >= width) {
-            return ValueCodes.NONE;
+    /** The codes of its columns. An empty cell has none, nor has a column that the table lacks. */
+    public List<CodedValues> number(ValueCodes codes) {
+        if (codes.isEmpty()) {
+            return List.of();
         }
-        int from = start(row, column.position());
-        int to = start(row, column.position() + 1) - 1;
-        return from == to ? ValueCodes.NONE : column.codeOf(text, from, to);
+        char[] chars = text.toCharArray();
+        return codes.number(size, (row, column) -> {
+            if (column.position() >= width) {
+                return ValueCodes.NONE;
+            }
+            int from = start(row, column.position());
+            int to = start(row, column.position() + 1) - 1;
+            return from == to ? ValueCodes.NONE : column.codeOf(chars, from, to);
+        });
     }
 
     /** Whether all the row's cells are empty or blank. */
     public boolean isBlank(int row) {
-        for (int column = 0; column < width; column++) {
-            if (!Columns.NONE.isMissing(cell(row, column))) {
+        for (int i = start(row, 0); i < start(row, width); i++) {
+            if (text.charAt(i) != separator && !Values.isBlank(text.charAt(i))) {
                 return false;
             }
         }
-        return true;
+        return !quoted.get(row)
+                || IntStream.range(0, width).allMatch(column -> Columns.NONE.isMissing(cell(row, column)));
     }
 
     String text() {

@@ -30,6 +30,10 @@ final class RowMaker {
     private final @Nullable NestedField[] nested;
     private final @Nullable Object[] cells;
     private final boolean[] inferred;
+
+    /** By position, whether a column is one of the input's own that rules read. */
+    private final boolean[] inTable;
+
     private final ValueCodes codes;
     private int inOrder;
     private long number;
@@ -42,6 +46,8 @@ final class RowMaker {
         this.width = names.length;
         this.positions = binder.usedPositions();
         this.cells = new Object[schema.getFieldCount()];
+        this.inTable = new boolean[width];
+        Arrays.stream(positions).forEach(position -> inTable[position] = position < cells.length);
         this.inferred = new boolean[width];
         for (int position = 0; position < schema.getFieldCount(); position++) {
             inferred[position] = InferredType.isWithin(schema.getField(position).getDataType());
@@ -63,43 +69,32 @@ final class RowMaker {
         if (records instanceof TableRecords table && Stream.of(nested).allMatch(Objects::isNull)) {
             TableChunk chunk = table.chunk();
             number += chunk.size();
-            List<CodedValues> coded = codes.number(chunk.size(), chunk::code);
-            return () -> new RowChunk(rows(chunk, before, coded), coded);
+            List<CodedValues> coded = chunk.number(codes);
+            return () -> RowChunk.joining(rows(chunk, before), coded, cellsOf(chunk));
         }
         List<Row> rows = new ArrayList<>(records.size());
         for (Record record : records) {
             rows.add(row(record));
         }
-        RowChunk made = new RowChunk(rows, codes.number(rows));
+        RowChunk made = RowChunk.joining(rows, codes.number(rows), RowChunk.NO_CELLS);
         return () -> made;
     }
 
-    private List<Row> rows(TableChunk chunk, long before, List<CodedValues> coded) {
-        @Nullable CodedValues[] known = new CodedValues[cells.length];
-        coded.stream()
-                .filter(column -> column.position() < known.length)
-                .forEach(column -> known[column.position()] = column);
-        int[] read = Arrays.stream(positions)
-                .filter(position -> position < known.length)
-                .toArray();
+    /** The rows start without values, and take each from the chunk when a rule reads it. */
+    private List<Row> rows(TableChunk chunk, long before) {
         List<Row> rows = new ArrayList<>(chunk.size());
         for (int i = 0; i < chunk.size(); i++) {
-            @Nullable Object[] values = new Object[width];
-            boolean anyValue = false;
-            for (int position : read) {
-                CodedValues column = known[position];
-                String value = column == null ? null : column.text(i);
-                value = value == null ? chunk.cell(i, position) : value;
-                values[position] = value;
-                anyValue |= value != null;
-            }
-            Row row = binder.row(before + i + 1, values);
-            if (!anyValue && cells.length > 1 && chunk.isBlank(i)) {
+            Row row = binder.row(before + i + 1, new Object[width]);
+            if (cells.length > 1 && chunk.isBlank(i)) {
                 row.markEmpty();
             }
             rows.add(row);
         }
         return rows;
+    }
+
+    private RowChunk.Cells cellsOf(TableChunk chunk) {
+        return (row, position) -> inTable[position] ? chunk.cell(row, position) : null;
     }
 
     private Row row(Record record) {

@@ -29,7 +29,7 @@ public final class TableCells extends AbstractMap<String, @Nullable Object> {
 
         /** -1 for a name that it lacks. */
         public int positionOf(Object name) {
-            return positions.getOrDefault(name, -1);
+            return name instanceof String text ? positions.getOrDefault(text, -1) : -1;
         }
     }
 

@@ -54,14 +54,19 @@ public final class TableRecordWriter extends AbstractRecordSetWriter {
             follow(record.names());
         }
         TableChunk chunk = record.chunk();
-        if (copies
-                && chunk != null
-                && chunk.separator() == separator
-                && keepsItsValues(record, changes)
-                && table.copy(chunk, record.row(), cells(record, changes, record.size()))) {
-            return;
+        if (copies && chunk != null && chunk.separator() == separator) {
+            @Nullable String[] more = new String[positions.length - record.size()];
+            int added = 0;
+            for (int i = 0; i < more.length; i++) {
+                Object value = changes.get(own.names().get(record.size() + i));
+                added += value == null ? 0 : 1;
+                more[i] = cell(value);
+            }
+            if ((added == changes.size() || keepsItsValues(record, changes)) && table.copy(chunk, record.row(), more)) {
+                return;
+            }
         }
-        table.write(cells(record, changes, 0));
+        table.write(cells(record, changes));
     }
 
     @Override
@@ -117,17 +122,16 @@ public final class TableRecordWriter extends AbstractRecordSetWriter {
         return true;
     }
 
-    /** The text of the fields from one on. */
-    private @Nullable String[] cells(TableCells record, Map<String, ? extends @Nullable Object> changes, int from)
+    private @Nullable String[] cells(TableCells record, Map<String, ? extends @Nullable Object> changes)
             throws IOException {
-        @Nullable String[] cells = new String[positions.length - from];
-        for (int field = from; field < positions.length; field++) {
-            cells[field - from] = positions[field] < 0 ? null : cell(record.at(positions[field]));
+        @Nullable String[] cells = new String[positions.length];
+        for (int field = 0; field < cells.length; field++) {
+            cells[field] = positions[field] < 0 ? null : cell(record.at(positions[field]));
         }
         for (Map.Entry<String, ? extends @Nullable Object> change : changes.entrySet()) {
             int field = own.positionOf(change.getKey());
-            if (field >= from) {
-                cells[field - from] = cell(change.getValue());
+            if (field >= 0) {
+                cells[field] = cell(change.getValue());
             }
         }
         return cells;

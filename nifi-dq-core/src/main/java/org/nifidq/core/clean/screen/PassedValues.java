@@ -1,6 +1,6 @@
 package org.nifidq.core.clean.screen;
 
-import java.util.BitSet;
+import java.util.Arrays;
 import org.nifidq.core.model.event.Verdict;
 import org.nifidq.core.model.value.RowChunk;
 import org.nifidq.core.model.value.ValueCodes;
@@ -11,7 +11,7 @@ final class PassedValues {
     static final PassedValues NONE = new PassedValues(-1);
 
     private final int position;
-    private final BitSet codes = new BitSet();
+    private boolean[] passed = {};
 
     PassedValues(int position) {
         this.position = position;
@@ -22,13 +22,13 @@ final class PassedValues {
     }
 
     boolean includes(int code) {
-        return codes.get(code);
+        return code < passed.length && passed[code];
     }
 
     /** The first index from this one on whose value has not passed, or else the end. */
     int nextUnknown(int[] column, int from) {
         int index = from;
-        while (index < column.length && codes.get(column[index])) {
+        while (index < column.length && includes(column[index])) {
             index++;
         }
         return index;
@@ -36,7 +36,8 @@ final class PassedValues {
 
     Verdict note(int code, Verdict verdict) {
         if (position >= 0 && code != ValueCodes.NONE && verdict == Verdict.PASS) {
-            codes.set(code);
+            passed = code < passed.length ? passed : Arrays.copyOf(passed, 2 * code);
+            passed[code] = true;
         }
         return verdict;
     }

@@ -87,7 +87,6 @@ public final class ScreenRunner implements AutoCloseable {
     public void screen(List<Row> given, List<RecordFlags> flags) {
         RowChunk rows = RowChunk.of(given);
         for (List<BoundScreen> wave : waves) {
-            rows.uncodeChanges();
             if (wave.size() < SHARED_SCREENS || rows.size() < SHARED_ROWS) {
                 wave.forEach(screen -> screen.screen(rows, flags::get, pendingFixes));
             } else {

@@ -79,7 +79,7 @@ final class MatchInput {
         AtomicLong characters = new AtomicLong();
         source.forEach(row -> {
             workers.checkCancelled();
-            rows.add(row);
+            rows.add(row.copy());
             for (BoundColumn column : attributes.values()) {
                 characters.addAndGet(column.raw(row) instanceof String text ? text.length() : Long.BYTES);
             }

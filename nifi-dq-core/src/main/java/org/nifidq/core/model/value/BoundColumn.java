@@ -83,12 +83,17 @@ public final class BoundColumn {
         @Nullable Object[] typed = row.typed();
         Object value = typed[slot];
         if (value == null) {
-            Object raw = row.get(position);
-            Object read = raw == null || isMissingValue(raw) ? null : reader.read(raw);
-            value = read == null ? UNREADABLE : read;
+            value = row.readShared(this);
             typed[slot] = value;
         }
         return value == UNREADABLE ? null : value;
+    }
+
+    /** What a row keeps as the typed value. */
+    Object read(Row row) {
+        Object raw = row.get(position);
+        Object read = raw == null || isMissingValue(raw) ? null : reader.read(raw);
+        return read == null ? UNREADABLE : read;
     }
 
     /** Where a row keeps this column's typed value. */

@@ -1,6 +1,5 @@
 package org.nifidq.core.model.value;
 
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One column of a chunk of rows, as {@link ValueCodes}. */
@@ -8,29 +7,41 @@ public final class CodedValues {
     private final int position;
     private final int[] codes;
     private final @Nullable String[] texts;
-    private final List<TypedValues> typed;
+    private final @Nullable Object[][] typed;
 
-    CodedValues(int position, int[] codes, @Nullable String[] texts, List<TypedValues> typed) {
+    /** The texts and typed values are the dictionary's, by code. */
+    CodedValues(int position, int[] codes, @Nullable String[] texts, @Nullable Object[][] typed) {
         this.position = position;
         this.codes = codes;
         this.texts = texts;
         this.typed = typed;
     }
 
-    public int position() {
+    int position() {
         return position;
-    }
-
-    /** The one string that all rows with this row's value share; null if the value has no code. */
-    public @Nullable String text(int row) {
-        return texts[codes[row]];
     }
 
     int[] codes() {
         return codes;
     }
 
-    void fillTyped(List<Row> rows) {
-        typed.forEach(values -> values.fill(rows, codes, texts.length));
+    /** The one string that all rows with this row's value share; null if the value has no code. */
+    @Nullable
+    String text(int index) {
+        return texts[codes[index]];
+    }
+
+    /** What the column reads the value of the row at this index as. */
+    Object typed(BoundColumn column, Row row, int index) {
+        if (codes[index] == ValueCodes.NONE) {
+            return column.read(row);
+        }
+        @Nullable Object[] byCode = typed[column.slot()];
+        Object value = byCode[codes[index]];
+        if (value == null) {
+            value = column.read(row);
+            byCode[codes[index]] = value;
+        }
+        return value;
     }
 }

@@ -19,6 +19,8 @@ public final class Row {
     private final @Nullable Place place;
     private final @Nullable Object[] values;
     private final @Nullable Object[] typed;
+    private @Nullable RowChunk chunk;
+    private int index;
     private @Nullable BitSet changed;
     private boolean empty;
 
@@ -39,7 +41,12 @@ public final class Row {
     }
 
     public @Nullable Object get(int position) {
-        return values[position];
+        Object value = values[position];
+        if (value == null && chunk != null && !isChanged(position)) {
+            value = chunk.text(index, position);
+            values[position] = value;
+        }
+        return value;
     }
 
     /** Replaces a value, for later rules and for the output. Null in place of an array's values empties each of them. */
@@ -50,6 +57,9 @@ public final class Row {
             place.parent.set(position, siblings);
         }
         Arrays.fill(typed, null);
+        if (chunk != null) {
+            chunk.codes(position)[index] = ValueCodes.NONE;
+        }
 
         if (changed == null) {
             changed = new BitSet();
@@ -57,9 +67,9 @@ public final class Row {
         changed.set(position);
     }
 
-    /** A copy that can be changed apart from this row. */
+    /** A copy that can be changed apart from this row, and that does not keep its chunk in the heap. */
     public Row copy() {
-        Row copy = new Row(number, values.clone(), typed.length);
+        Row copy = new Row(number, copyOfValues(), typed.length);
         for (int position = 0; position < values.length; position++) {
             if (values[position] instanceof Elements elements) {
                 copy.values[position] = elements.copy();
@@ -71,7 +81,7 @@ public final class Row {
 
     /** A copy with one other value, for trying a change before making it. */
     public Row with(int position, @Nullable Object value) {
-        Row copy = new Row(number, values.clone(), typed.length, place);
+        Row copy = new Row(number, copyOfValues(), typed.length, place);
         copy.values[position] = value;
         return copy;
     }
@@ -138,6 +148,24 @@ public final class Row {
         return typed;
     }
 
+    /** Makes this a row of a chunk, which has the values that the row still lacks. */
+    void join(RowChunk own, int indexThere) {
+        chunk = own;
+        index = indexThere;
+    }
+
+    /** A column's typed value, which is read only once for all the load's rows that have the same text. */
+    Object readShared(BoundColumn column) {
+        CodedValues coded = chunk == null ? null : chunk.column(column.position());
+        return coded == null ? column.read(this) : coded.typed(column, this, index);
+    }
+
+    private @Nullable Object[] copyOfValues() {
+        @Nullable Object[] copy = new Object[values.length];
+        Arrays.setAll(copy, this::get);
+        return copy;
+    }
+
     private static boolean isWithin(String column, Place place) {
         return column.regionMatches(true, 0, place.array, 0, place.array.length());
     }
@@ -148,7 +176,7 @@ public final class Row {
             return;
         }
         for (int index = 0; index < elements.size(); index++) {
-            @Nullable Object[] own = values.clone();
+            @Nullable Object[] own = copyOfValues();
             for (int i = 0; i < own.length; i++) {
                 if (own[i] instanceof Elements other && other.array().equals(elements.array())) {
                     own[i] = other.get(index);

@@ -3,24 +3,46 @@ package org.nifidq.core.model.value;
 import java.util.AbstractList;
 import java.util.List;
 import java.util.RandomAccess;
+import org.jspecify.annotations.Nullable;
 
 /** Some consecutive rows of a load, with the {@link ValueCodes} of their columns, so that a screen can run down a column. */
 public final class RowChunk extends AbstractList<Row> implements RandomAccess {
+    /** For rows that have all their values already. */
+    public static final Cells NO_CELLS = (row, position) -> null;
+
+    /** The texts that rows take when a rule first reads them. */
+    @FunctionalInterface
+    public interface Cells {
+        @Nullable
+        String text(int row, int position);
+    }
+
     private final Row[] rows;
-    private final List<CodedValues> columns;
+    private final @Nullable CodedValues[] columns;
+    private final Cells cells;
     private final int[] uncoded;
 
-    /** Gives the rows the typed values of the texts that have codes. */
-    public RowChunk(List<Row> rows, List<CodedValues> columns) {
+    private RowChunk(List<Row> rows, List<CodedValues> coded, Cells cells) {
         this.rows = rows.toArray(new Row[0]);
-        this.columns = columns;
+        this.columns = new CodedValues
+                [coded.stream().mapToInt(CodedValues::position).max().orElse(-1) + 1];
+        this.cells = cells;
         this.uncoded = new int[rows.size()];
-        columns.forEach(column -> column.fillTyped(this));
+        coded.forEach(column -> columns[column.position()] = column);
+    }
+
+    /** Makes a chunk of new rows, which then take their values and codes from it. */
+    public static RowChunk joining(List<Row> rows, List<CodedValues> coded, Cells cells) {
+        RowChunk chunk = new RowChunk(rows, coded, cells);
+        for (int i = 0; i < chunk.rows.length; i++) {
+            chunk.rows[i].join(chunk, i);
+        }
+        return chunk;
     }
 
     /** The rows as a chunk, which has no codes unless they are one already. */
     public static RowChunk of(List<Row> rows) {
-        return rows instanceof RowChunk chunk ? chunk : new RowChunk(rows, List.of());
+        return rows instanceof RowChunk chunk ? chunk : new RowChunk(rows, List.of(), NO_CELLS);
     }
 
     @Override
@@ -33,24 +55,21 @@ public final class RowChunk extends AbstractList<Row> implements RandomAccess {
         return rows.length;
     }
 
-    /** Each row's code at a position. Do not change them. */
+    /** Each row's code at a position. A value that is replaced loses its code. */
     public int[] codes(int position) {
-        for (CodedValues column : columns) {
-            if (column.position() == position) {
-                return column.codes();
-            }
-        }
-        return uncoded;
+        CodedValues column = column(position);
+        return column == null ? uncoded : column.codes();
     }
 
-    /** Takes the codes from the values that have been replaced. */
-    public void uncodeChanges() {
-        for (int i = 0; i < rows.length; i++) {
-            for (int c = 0; rows[i].isChanged() && c < columns.size(); c++) {
-                if (rows[i].isChanged(columns.get(c).position())) {
-                    columns.get(c).codes()[i] = ValueCodes.NONE;
-                }
-            }
-        }
+    @Nullable
+    CodedValues column(int position) {
+        return position >= 0 && position < columns.length ? columns[position] : null;
+    }
+
+    @Nullable
+    String text(int index, int position) {
+        CodedValues column = column(position);
+        String shared = column == null ? null : column.text(index);
+        return shared == null ? cells.text(index, position) : shared;
     }
 }

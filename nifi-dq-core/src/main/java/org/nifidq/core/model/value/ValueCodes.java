@@ -16,7 +16,7 @@ public final class ValueCodes {
 
     /** Looks up one cell of a chunk. */
     @FunctionalInterface
-    public interface Cells {
+    public interface Lookup {
         int code(int row, ValueDictionary column);
     }
 
@@ -26,17 +26,21 @@ public final class ValueCodes {
         this.dictionaries = new ArrayList<>(dictionaries);
     }
 
+    /** Whether no column has codes any more. */
+    public boolean isEmpty() {
+        return dictionaries.isEmpty();
+    }
+
     /** The codes of the next rows' texts. */
     public List<CodedValues> number(List<Row> rows) {
         return number(
                 rows.size(),
-                (row, column) -> rows.get(row).get(column.position()) instanceof String text
-                        ? column.codeOf(text, 0, text.length())
-                        : NONE);
+                (row, column) ->
+                        rows.get(row).get(column.position()) instanceof String text ? column.codeOf(text) : NONE);
     }
 
     /** The codes of so many next rows, a column at a time. */
-    public List<CodedValues> number(int rows, Cells cells) {
+    public List<CodedValues> number(int rows, Lookup cells) {
         boolean full = dictionaries.stream().mapToInt(ValueDictionary::size).sum() >= MAX_IN_ALL;
         List<CodedValues> columns = new ArrayList<>();
         for (ValueDictionary dictionary : dictionaries) {

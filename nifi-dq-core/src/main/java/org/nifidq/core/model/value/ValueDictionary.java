@@ -1,15 +1,17 @@
 package org.nifidq.core.model.value;
 
-import com.google.common.primitives.Ints;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The distinct texts of one column, by their {@link ValueCodes}. A text is looked up where it stands, so a known one costs no string. */
 public final class ValueDictionary {
     private static final int MAX_LENGTH = 64;
 
-    /** A dictionary that outgrows the processor's cache costs more than one use saves, so only many uses earn a large one. */
-    private static final int VALUES_FOR_A_USE = 4096;
+    /** So many values stay in the processor's cache. A larger dictionary costs as much as several uses save. */
+    private static final int CACHED_VALUES = 2048;
+
+    private static final int USES_OF_A_LARGE_ONE = 6;
 
     /** Texts with one key could otherwise make every look-up slow. */
     private static final int MAX_PROBES = 16;
@@ -22,15 +24,22 @@ public final class ValueDictionary {
     private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
 
     private final int position;
-    private final List<TypedValues> typed;
+    private final List<BoundColumn> readers;
+
+    // Texts are compared as arrays, which is several times as fast as by charAt.
+    private final char[] copy = new char[MAX_LENGTH + 1];
+    private final char[] known = new char[MAX_LENGTH];
+
     private int capacity;
     private String[] texts = new String[FIRST_SIZE];
+
+    /** By the slot of each reader and by code, the typed values. Whichever thread first needs one fills it in. */
+    private @Nullable Object[][] typed;
+
     private int size;
 
-    /** An open hash table of the texts' keys, and of their codes in the same places. */
-    private long[] keys = new long[2 * FIRST_SIZE];
-
-    private int[] codes = new int[keys.length];
+    /** An open hash table. Each slot is a text's key, followed by its code. */
+    private long[] table = new long[4 * FIRST_SIZE];
 
     /** How many more values it has turned away than it has known. */
     private long deficit;
@@ -38,16 +47,24 @@ public final class ValueDictionary {
     /** @param uses how many screens and parsers are spared their work for a known value */
     ValueDictionary(int position, List<BoundColumn> readers, int uses) {
         this.position = position;
-        this.typed = readers.stream().map(TypedValues::new).toList();
-        this.capacity = Ints.saturatedCast((long) uses * VALUES_FOR_A_USE);
+        this.readers = readers;
+        this.typed = newTyped();
+        this.capacity = uses < USES_OF_A_LARGE_ONE ? CACHED_VALUES : Integer.MAX_VALUE;
     }
 
     public int position() {
         return position;
     }
 
-    /** The code of a part of some text, which is new if need be and if there is room. */
-    public int codeOf(String text, int from, int to) {
+    /** The code of a text, which is new if need be and if there is room. */
+    int codeOf(String text) {
+        int length = Math.min(text.length(), copy.length);
+        text.getChars(0, length, copy, 0);
+        return codeOf(copy, 0, length);
+    }
+
+    /** The same for a part of a larger text. */
+    public int codeOf(char[] text, int from, int to) {
         int code = to - from > MAX_LENGTH ? ValueCodes.NONE : find(text, from, to - from);
         deficit = Math.max(0, deficit + (code == ValueCodes.NONE ? 1 : -1));
         return code;
@@ -67,38 +84,40 @@ public final class ValueDictionary {
     }
 
     boolean missesMost() {
-        return deficit > VALUES_FOR_A_USE;
+        return deficit > CACHED_VALUES;
     }
 
-    private int find(String text, int from, int length) {
+    private int find(char[] text, int from, int length) {
         long key = 1;
         int allBits = 0;
         for (int i = from; i < from + length; i++) {
-            char character = text.charAt(i);
+            char character = text[i];
             key = Long.rotateLeft(key, ASCII_BITS) ^ character;
             allBits |= character;
         }
         key |= length > EXACT_LENGTH || allBits >> ASCII_BITS != 0 ? Long.MIN_VALUE : 0;
         for (int probe = 0; probe < MAX_PROBES; probe++) {
             int slot = slot(key, probe);
-            if (keys[slot] == key && (key > 0 || isAt(texts[codes[slot]], text, from, length))) {
-                return codes[slot];
+            int code = (int) table[slot + 1];
+            if (table[slot] == key && (key > 0 || isAt(texts[code], text, from, length))) {
+                return code;
             }
-            if (keys[slot] == 0) {
-                return size < capacity ? add(text.substring(from, from + length), key, slot) : ValueCodes.NONE;
+            if (code == ValueCodes.NONE) {
+                return size < capacity ? add(new String(text, from, length), key, slot) : ValueCodes.NONE;
             }
         }
         return ValueCodes.NONE;
     }
 
-    private static boolean isAt(String known, String text, int from, int length) {
-        return known.length() == length && text.startsWith(known, from);
+    private boolean isAt(String candidate, char[] text, int from, int length) {
+        candidate.getChars(0, candidate.length(), known, 0);
+        return Arrays.equals(known, 0, candidate.length(), text, from, from + length);
     }
 
     private int add(String text, long key, int slot) {
         texts[++size] = text;
-        keys[slot] = key;
-        codes[slot] = size;
+        table[slot] = key;
+        table[slot + 1] = size;
         if (size + 1 == texts.length) {
             grow();
         }
@@ -106,24 +125,31 @@ public final class ValueDictionary {
     }
 
     private void grow() {
-        long[] oldKeys = keys;
-        int[] oldCodes = codes;
+        long[] old = table;
         texts = Arrays.copyOf(texts, 2 * texts.length);
-        keys = new long[2 * oldKeys.length];
-        codes = new int[keys.length];
-        for (int old = 0; old < oldKeys.length; old++) {
-            for (int probe = 0; oldKeys[old] != 0 && probe < MAX_PROBES; probe++) {
-                int slot = slot(oldKeys[old], probe);
-                if (keys[slot] == 0) {
-                    keys[slot] = oldKeys[old];
-                    codes[slot] = oldCodes[old];
+        typed = newTyped();
+        table = new long[2 * old.length];
+        for (int from = 0; from < old.length; from += 2) {
+            for (int probe = 0; old[from] != 0 && probe < MAX_PROBES; probe++) {
+                int slot = slot(old[from], probe);
+                if (table[slot] == 0) {
+                    System.arraycopy(old, from, table, slot, 2);
                     break;
                 }
             }
         }
     }
 
+    private @Nullable Object[][] newTyped() {
+        @Nullable
+        Object[][] bySlot =
+                new Object[readers.stream().mapToInt(BoundColumn::slot).max().orElse(0) + 1][0];
+        readers.forEach(reader -> bySlot[reader.slot()] = new Object[texts.length]);
+        return bySlot;
+    }
+
     private int slot(long key, int probe) {
-        return ((int) (key * GOLDEN_RATIO >>> Long.numberOfLeadingZeros(keys.length - 1L)) + probe) & (keys.length - 1);
+        int first = (int) (key * GOLDEN_RATIO >>> Long.numberOfLeadingZeros(table.length - 1L));
+        return (first + 2 * probe) & (table.length - 2);
     }
 }

@@ -55,9 +55,9 @@ public final class Values {
 
     /** The text in Unicode's composed form, NFC. */
     public static String normalize(String text) {
-        for (int i = 0; i < text.length(); i++) {
+        for (char c : text.toCharArray()) {
             // Nothing below the combining marks can change.
-            if (text.charAt(i) >= 0x300) {
+            if (c >= 0x300) {
                 return UnicodeText.normalize(text, Normalizer.Form.NFC);
             }
         }
@@ -77,12 +77,15 @@ public final class Values {
     /** Whether the text holds nothing but white space, non-breaking spaces included. */
     public static boolean isBlank(String text) {
         for (int i = 0; i < text.length(); i++) {
-            char c = text.charAt(i);
-            if ((c > ' ' && c < 0x80) || (!Character.isWhitespace(c) && !Character.isSpaceChar(c))) {
+            if (!isBlank(text.charAt(i))) {
                 return false;
             }
         }
         return true;
+    }
+
+    public static boolean isBlank(char c) {
+        return (c <= ' ' || c >= 0x80) && (Character.isWhitespace(c) || Character.isSpaceChar(c));
     }
 
     /** A value as messages show it: in quotes, and cut when long. */
