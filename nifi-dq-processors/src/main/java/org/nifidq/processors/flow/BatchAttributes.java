@@ -82,7 +82,9 @@ public final class BatchAttributes {
 
     /** Whether the processor takes its FlowFiles as a stream. */
     static boolean isWindowed(ProcessContext context, FlowFile flowFile) {
-        return window(context, ZoneOffset.UTC).isPresent()
+        return Optional.ofNullable(context.getProperty(SharedProperties.BATCH_WINDOW))
+                        .filter(PropertyValue::isSet)
+                        .isPresent()
                 && SharedProperties.evaluate(context, SharedProperties.BATCH_ID, flowFile)
                         .isEmpty();
     }

@@ -5,6 +5,7 @@ import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.nifidq.api.StoreException;
@@ -96,8 +97,13 @@ public enum Dialect {
         return this == MARIADB || this == MYSQL;
     }
 
-    boolean hasReturning() {
-        return this != MYSQL;
+    /** The function that gives the key of the last insert, where RETURNING is missing or slower. */
+    Optional<String> lastKey() {
+        return switch (this) {
+            case MYSQL -> Optional.of("LAST_INSERT_ID()");
+            case SQLITE -> Optional.of("last_insert_rowid()");
+            case POSTGRESQL, MARIADB -> Optional.empty();
+        };
     }
 
     /** What makes a SELECT lock its rows. SQLite has one writer at a time, and needs nothing. */

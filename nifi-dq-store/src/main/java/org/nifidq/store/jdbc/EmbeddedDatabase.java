@@ -7,7 +7,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Collections;
+import java.util.List;
 import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
@@ -16,13 +20,20 @@ import org.nifidq.api.StoreException;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteDataSource;
 
-/** SQLite in WAL mode. Connections are kept, since closing the last one checkpoints the whole log. */
+/** SQLite in WAL mode. Connections are kept with their statements and cached pages. Closing the last one would also checkpoint the whole log. */
 final class EmbeddedDatabase implements Database {
     private static final int BUSY_MILLIS = 5_000;
     private static final int TURN_SECONDS = 60;
+    private static final int WRITER_CACHE_KB = 32_000;
+
+    /** Small runs change the same pages of the indexes again and again, and a checkpoint copies each page once. */
+    private static final int CHECKPOINT_PAGES = 10_000;
 
     private final SQLiteDataSource source;
-    private final Queue<Connection> idle = new ConcurrentLinkedQueue<>();
+    private final Queue<PreparedStatements> idleReaders = Collections.asLifoQueue(new ConcurrentLinkedDeque<>());
+
+    /** At most one. A connection drops its cached pages when another has written, so the same one does all the writing. */
+    private final Queue<PreparedStatements> idleWriters = new ConcurrentLinkedQueue<>();
 
     /** SQLite's own wait for the write lock polls, and is not fair. */
     private final Semaphore writer = new Semaphore(1, true);
@@ -51,8 +62,8 @@ final class EmbeddedDatabase implements Database {
             awaitTurn();
         }
         try {
-            Connection kept = idle.poll();
-            Connection connection = kept == null ? source.getConnection() : kept;
+            PreparedStatements kept = idle(writing).poll();
+            PreparedStatements connection = kept == null ? open(writing) : kept;
             return new Sql(connection, Dialect.SQLITE, reusable -> giveBack(connection, reusable, writing));
         } catch (SQLException e) {
             if (writing) {
@@ -71,12 +82,33 @@ final class EmbeddedDatabase implements Database {
     public void close() {
         closed = true;
         try {
-            for (Connection connection; (connection = idle.poll()) != null; ) {
-                connection.close();
+            for (Queue<PreparedStatements> idle : List.of(idleReaders, idleWriters)) {
+                for (PreparedStatements connection; (connection = idle.poll()) != null; ) {
+                    connection.close();
+                }
             }
         } catch (SQLException e) {
             throw new StoreException("The embedded database cannot be closed", e);
         }
+    }
+
+    private Queue<PreparedStatements> idle(boolean writing) {
+        return writing ? idleWriters : idleReaders;
+    }
+
+    private PreparedStatements open(boolean writing) throws SQLException {
+        Connection connection = source.getConnection();
+        if (writing) {
+            try (Statement settings = connection.createStatement()) {
+                settings.execute("PRAGMA cache_size = -" + WRITER_CACHE_KB);
+                settings.execute("PRAGMA wal_autocheckpoint = " + CHECKPOINT_PAGES);
+            } catch (SQLException e) {
+                try (connection) {
+                    throw e;
+                }
+            }
+        }
+        return new PreparedStatements(connection);
     }
 
     private void awaitTurn() {
@@ -90,10 +122,11 @@ final class EmbeddedDatabase implements Database {
         }
     }
 
-    private void giveBack(Connection connection, boolean reusable, boolean writing) throws SQLException {
+    private void giveBack(PreparedStatements connection, boolean reusable, boolean writing) throws SQLException {
         try {
             if (reusable) {
-                idle.add(connection);
+                connection.trim();
+                idle(writing).add(connection);
                 // Asked afterwards, since the service may be disabled at this very moment.
                 if (closed) {
                     close();

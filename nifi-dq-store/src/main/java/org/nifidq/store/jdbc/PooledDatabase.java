@@ -40,8 +40,8 @@ final class PooledDatabase implements Database, DataSource {
     @Override
     public Sql connect(boolean writing) {
         try {
-            Connection connection = getConnection();
-            return new Sql(connection, dialect, reusable -> connection.close());
+            PreparedStatements statements = new PreparedStatements(getConnection());
+            return new Sql(statements, dialect, reusable -> statements.close());
         } catch (SQLException e) {
             throw new StoreException("The database cannot be reached", e);
         }

@@ -1,7 +1,5 @@
 package org.nifidq.store.jdbc;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.collect.Lists;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -16,7 +14,6 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -47,7 +44,7 @@ public final class Sql implements SqlAccess, AutoCloseable {
         T map(ResultSet row) throws SQLException;
     }
 
-    /** Gives a connection back; one that could not be rolled back is not reusable. */
+    /** Gives a connection back. After an error it is not reusable, since a driver may then have closed a statement. */
     @FunctionalInterface
     interface Lender {
         void giveBack(boolean reusable) throws SQLException;
@@ -61,17 +58,19 @@ public final class Sql implements SqlAccess, AutoCloseable {
     private final Connection connection;
     private final Dialect dialect;
     private final Lender lender;
-    private final Map<String, PreparedStatement> statements = new HashMap<>();
+    private final PreparedStatements statements;
     private final Map<String, Integer> queued = new LinkedHashMap<>();
     private final PacketLimit packetLimit;
     private Runnable afterCommit = () -> {};
     private long queuedBytes;
     private boolean inTransaction;
+    private boolean failed;
     private Instant lastTime = Instant.MIN;
     private String lastTimeText = "";
 
-    Sql(Connection connection, Dialect dialect, Lender lender) {
-        this.connection = connection;
+    Sql(PreparedStatements statements, Dialect dialect, Lender lender) {
+        this.connection = statements.connection();
+        this.statements = statements;
         this.dialect = dialect;
         this.lender = lender;
         this.packetLimit = new PacketLimit(connection);
@@ -150,11 +149,11 @@ public final class Sql implements SqlAccess, AutoCloseable {
 
     /** Inserts one row, and returns the key that the database gave it. */
     public long insertReturningKey(String insertSql, String keyColumn, @Nullable Object... arguments) {
-        if (dialect.hasReturning()) {
+        if (dialect.lastKey().isEmpty()) {
             return number(insertSql + " RETURNING " + keyColumn, arguments).orElseThrow();
         }
         update(insertSql, arguments);
-        return number("SELECT LAST_INSERT_ID()").orElseThrow();
+        return number("SELECT " + dialect.lastKey().get()).orElseThrow();
     }
 
     /** The number in the first row. */
@@ -210,14 +209,14 @@ public final class Sql implements SqlAccess, AutoCloseable {
         attempt(() -> {
             boolean reusable = false;
             try {
-                for (PreparedStatement statement : statements.values()) {
-                    statement.close();
+                for (String unsent : queued.keySet()) {
+                    statements.of(unsent).clearBatch();
                 }
                 if (inTransaction) {
                     connection.rollback();
                     connection.setAutoCommit(true);
                 }
-                reusable = true;
+                reusable = !failed;
             } finally {
                 lender.giveBack(reusable);
             }
@@ -227,18 +226,14 @@ public final class Sql implements SqlAccess, AutoCloseable {
 
     private void flush() {
         for (String sql : queued.keySet()) {
-            send(queuedBytes, () -> requireNonNull(statements.get(sql)).executeBatch());
+            send(queuedBytes, () -> statements.of(sql).executeBatch());
         }
         queued.clear();
         queuedBytes = 0;
     }
 
     private PreparedStatement bind(String sql, @Nullable Object... arguments) throws SQLException {
-        PreparedStatement statement = statements.get(sql);
-        if (statement == null) {
-            statement = connection.prepareStatement(sql);
-            statements.put(sql, statement);
-        }
+        PreparedStatement statement = statements.of(sql);
         for (int i = 0; i < arguments.length; i++) {
             statement.setObject(i + 1, parameter(arguments[i]));
         }
@@ -286,10 +281,11 @@ public final class Sql implements SqlAccess, AutoCloseable {
     }
 
     /** An error that is not known to last is waited out, so that no FlowFile fails for a fault of the database. */
-    private static <T> T attempt(Call<T> call) {
+    private <T> T attempt(Call<T> call) {
         try {
             return call.call();
         } catch (SQLException e) {
+            failed = true;
             throw SqlErrors.kindOf(e) == SqlErrors.Kind.LASTING
                     ? new LastingStoreException("The store refused the data", SqlErrors.withoutValues(e))
                     : new StoreException("The store cannot be used", SqlErrors.withoutValues(e));

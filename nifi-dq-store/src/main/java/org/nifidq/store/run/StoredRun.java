@@ -39,7 +39,9 @@ record StoredRun(
     /** The runs that have been written and meet a condition on {@code r}, oldest first. */
     static List<StoredRun> where(Sql sql, String condition, Object... arguments) {
         return sql.query(
-                "SELECT r.*, s.screen_keys FROM dq_run_fact r LEFT JOIN dq_screen_set_dim s ON s.screen_set_key = r.screen_set_key"
+                "SELECT r.run_key, r.batch_key, r.flowfile_uuid, r.processor_id, r.step, r.outcome, r.reason, r.superseded_by, r.halt_id,"
+                        + " r.records_in, r.open_rejects, r.counted_totals, r.screen_totals, s.screen_keys"
+                        + " FROM dq_run_fact r LEFT JOIN dq_screen_set_dim s ON s.screen_set_key = r.screen_set_key"
                         + " WHERE r.outcome IS NOT NULL AND " + condition + " ORDER BY r.run_key",
                 StoredRun::read,
                 arguments);

@@ -1,5 +1,6 @@
 package org.nifidq.core.clean.reasonability;
 
+import com.google.common.base.Suppliers;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -39,7 +40,7 @@ final class HistoryReplay {
     private final HistoryKey historyKey;
     private final MeasurementStore store;
     private final MeasurementStore.HistoryState saved;
-    private final List<ExpectedChange> expected;
+    private final Supplier<List<ExpectedChange>> expected;
     private final long learnedUntil;
     private final List<Measurement.OfPeriod> measurements = new ArrayList<>();
     private final Map<Long, Map<String, PeriodJudge.GroupFlag>> marks = new HashMap<>();
@@ -50,7 +51,7 @@ final class HistoryReplay {
         this.historyKey = historyKey;
         this.store = store;
         this.saved = store.state(historyKey);
-        this.expected = store.expectedChanges(historyKey);
+        this.expected = Suppliers.memoize(() -> store.expectedChanges(historyKey));
         this.learnedUntil = !saved.baselineVersion().isEmpty()
                         && saved.baselineVersion().equals(baselineVersion(saved.learnedUntil()))
                 ? saved.learnedUntil()
@@ -68,7 +69,7 @@ final class HistoryReplay {
 
     /** Whether a steward has said that a period may have no load at all. */
     boolean expectsNoLoad(CalendarPeriod period) {
-        return expected.stream()
+        return expected.get().stream()
                 .anyMatch(change -> change.scope().series().orElse("").isEmpty()
                         && change.fills(period)
                         && change.excuses(Measurement.Outcome.MISSING));
@@ -92,7 +93,7 @@ final class HistoryReplay {
             return;
         }
         long from = tasks.firstKey() < learnedUntil() ? Long.MIN_VALUE : learnedUntil();
-        Baseline baseline = new Baseline(rule, expected);
+        Baseline baseline = new Baseline(rule, expected.get());
         if (from != Long.MIN_VALUE) {
             StateCodec.restore(store.baseline(historyKey), baseline::transfer);
         }
@@ -147,7 +148,7 @@ final class HistoryReplay {
     /** A baseline is learned again when a steward has changed what is expected of the periods that it has learned. */
     private String baselineVersion(long until) {
         LocalDateTime end = rule.schedule.calendar().startOf(until);
-        return expected.stream()
+        return expected.get().stream()
                 .filter(change -> change.from().isBefore(end))
                 .map(ExpectedChange::toString)
                 .reduce(rule.baselineVersion, (version, change) -> Digests.ofParts(version, change));
@@ -157,7 +158,7 @@ final class HistoryReplay {
         boolean partial = task.state().due().isPresent();
         PeriodJudge judge = new PeriodJudge(rule, collector, period, partial, task.role());
         if (rule.schedule.isClosed(period)) {
-            new Baseline(rule, expected).peek(period, task.groups().get(), judge::recordClosed);
+            new Baseline(rule, expected.get()).peek(period, task.groups().get(), judge::recordClosed);
         } else if (partial) {
             baseline.peek(period, task.groups().get(), judge::judge);
         } else {
