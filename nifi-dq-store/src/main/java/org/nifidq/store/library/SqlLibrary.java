@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.LocalDate;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -118,6 +119,11 @@ public final class SqlLibrary implements LibraryStore {
     }
 
     @Override
+    public List<Long> matchKeysOf(Collection<Long> numbers) {
+        return select("match_key", "dq_library_record", "record_number", numbers, row -> row.getLong(1));
+    }
+
+    @Override
     public List<LibraryRecord> members(Collection<Long> matchKeys) {
         return select("dq_library_record", "match_key", matchKeys, SqlLibrary::record);
     }
@@ -160,16 +166,14 @@ public final class SqlLibrary implements LibraryStore {
     public Map<Long, long[]> blocks(Collection<Long> blockingKeys) {
         long library = store.read(this::key);
         return select(
+                        "block_key, record_numbers",
                         "dq_library_block",
                         "block_key",
                         blockingKeys.stream()
                                 .map(block -> salted(block, library))
                                 .toList(),
                         row -> Map.entry(
-                                salted(row.getLong("block_key"), library),
-                                Stream.of(row.getString("record_numbers").split(","))
-                                        .mapToLong(Long::parseLong)
-                                        .toArray()))
+                                salted(row.getLong("block_key"), library), numbers(row.getString("record_numbers"))))
                 .stream()
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
@@ -292,11 +296,16 @@ public final class SqlLibrary implements LibraryStore {
 
     private <K extends Comparable<K>, T> List<T> select(
             String table, String column, Collection<K> keys, Sql.Mapper<T> mapper) {
+        return select("*", table, column, keys, mapper);
+    }
+
+    private <K extends Comparable<K>, T> List<T> select(
+            String wanted, String table, String column, Collection<K> keys, Sql.Mapper<T> mapper) {
         if (keys.isEmpty()) {
             return List.of();
         }
         return store.read(sql -> sql.queryIn(
-                "SELECT * FROM " + table + " WHERE library_key = ? AND " + column,
+                "SELECT " + wanted + " FROM " + table + " WHERE library_key = ? AND " + column,
                 keys.stream().sorted().toList(),
                 mapper,
                 key(sql)));
@@ -315,6 +324,13 @@ public final class SqlLibrary implements LibraryStore {
                     after));
             page.forEach(action);
         } while (page.size() == PAGE);
+    }
+
+    private static long[] numbers(String list) {
+        String[] texts = list.split(",", -1);
+        long[] numbers = new long[texts.length];
+        Arrays.setAll(numbers, i -> Long.parseLong(texts[i]));
+        return numbers;
     }
 
     private static LibraryRecord record(ResultSet row) throws SQLException {

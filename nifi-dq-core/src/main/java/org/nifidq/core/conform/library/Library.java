@@ -31,6 +31,9 @@ public interface Library {
 
     List<LibraryRecord> records(Collection<Long> numbers);
 
+    /** The entities that these records are in. */
+    List<Long> matchKeysOf(Collection<Long> numbers);
+
     /** The records of these entities, withdrawn ones included. */
     List<LibraryRecord> members(Collection<Long> matchKeys);
 

@@ -8,12 +8,17 @@ import java.util.List;
  *
  * @param established a record of each entity that already has a durable key
  * @param mergeThreshold the probability above which the model joins two such entities
+ * @param settled the records that are only there to be matched with the others. Two of them are not compared
  */
 public record MatchConstraints(
-        List<RecordPair> same, List<RecordPair> different, List<Integer> established, double mergeThreshold) {
+        List<RecordPair> same,
+        List<RecordPair> different,
+        List<Integer> established,
+        double mergeThreshold,
+        List<Integer> settled) {
     public static final MatchConstraints NONE = new MatchConstraints(List.of(), List.of());
 
     public MatchConstraints(List<RecordPair> same, List<RecordPair> different) {
-        this(same, different, List.of(), 0);
+        this(same, different, List.of(), 0, List.of());
     }
 }

@@ -2,6 +2,7 @@ package org.nifidq.core.conform.match;
 
 import static org.nifidq.core.model.value.Message.setting;
 
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
@@ -78,7 +79,7 @@ public final class MatchEngine {
 
     /** Matches under the model. A column that the model reads and the table lacks counts as missing. */
     public MatchResult match(MatchTable table, MatchModel model, MatchConstraints constraints) {
-        PreparedTable prepared = prepare(table, model);
+        PreparedTable prepared = prepare(table, model, constraints.settled());
         EdgeFinder finder = prepared.edgeFinder(model.weights(), model.correction());
         return resolve(prepared, model, finder.edges(finder.score(prepared.candidates(), workers)), constraints);
     }
@@ -88,7 +89,8 @@ public final class MatchEngine {
      * difference are counted too.
      */
     public MatchResult matchAdapting(MatchTable table, MatchModel model, MatchConstraints constraints) {
-        PreparedTable prepared = prepare(table, model);
+        // Settled records are compared too, since their differences show what a copy looks like.
+        PreparedTable prepared = prepare(table, model, List.of());
         List<ScoredPair> pairs =
                 prepared.edgeFinder(model.weights(), model.correction()).score(prepared.candidates(), workers);
         DifferenceCounts before = model.correction().differences();
@@ -102,7 +104,7 @@ public final class MatchEngine {
                 constraints);
     }
 
-    private PreparedTable prepare(MatchTable table, MatchModel model) {
+    private PreparedTable prepare(MatchTable table, MatchModel model, List<Integer> settled) {
         if (!table.records().isEmpty()
                 && !model.fields().isEmpty()
                 && model.fields().stream().noneMatch(field -> ColumnLookup.isAmong(field.name(), table.columns()))) {
@@ -111,7 +113,7 @@ public final class MatchEngine {
                     setting(model.columns()),
                     setting(table.columns()));
         }
-        return prepare(sort(table), model.fields(), model.blocking());
+        return prepare(sort(table), model.fields(), model.blocking(), settled);
     }
 
     /** Each column's evidence in bits, for the table's first and second record, its third and fourth, and so on. */
@@ -154,14 +156,17 @@ public final class MatchEngine {
                 .map(MatchField::name)
                 .toList();
         List<BlockingPass> asked = settings.passes();
-        return prepare(table, fields, asked.isEmpty() ? planner.plan(blockable) : planner.given(asked));
+        return prepare(table, fields, asked.isEmpty() ? planner.plan(blockable) : planner.given(asked), List.of());
     }
 
-    private PreparedTable prepare(SortedTable table, List<MatchField> fields, BlockingPlan blocking) {
+    private PreparedTable prepare(
+            SortedTable table, List<MatchField> fields, BlockingPlan blocking, List<Integer> settledRows) {
+        BitSet settled = new BitSet();
+        settledRows.forEach(row -> settled.set(table.position(row)));
         workers.report("Blocking in " + blocking.passes().size() + " passes");
         BlockIndex index = new BlockIndex(blocking, table.texts(), workers);
         CandidatePairs candidates =
-                new CandidatePairs(index, table.sources(), settings.passes().isEmpty(), workers);
+                new CandidatePairs(index, table.sources(), settings.passes().isEmpty(), settled, workers);
 
         List<BlockIndex.Oversized> oversized = index.oversized();
         workers.report("Preparing the values of " + fields.size() + " columns");

@@ -167,6 +167,11 @@ record SurvivorshipBlock(
 
     /** Drops each record that has no real value, or a placeholder where a record that is at least as complete has a real one. */
     private List<MemberRecord> withoutPlaceholders(List<MemberRecord> members) {
+        if (members.stream()
+                .allMatch(member -> columns.stream()
+                        .allMatch(column -> !member.values().containsKey(column) || isReal(member, column)))) {
+            return members;
+        }
         List<MemberRecord> real =
                 members.stream().filter(member -> !realValues(member).isEmpty()).toList();
         if (real.isEmpty()) {

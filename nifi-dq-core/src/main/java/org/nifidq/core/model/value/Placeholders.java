@@ -51,9 +51,13 @@ public record Placeholders(Set<String> own) {
             return false;
         }
         String folded = fold(value);
-        return !WORDS.contains(StringUtils.strip(folded, BRACKETS))
-                && !own.contains(folded)
-                && !FILLER.matcher(StringUtils.replaceChars(folded, SEPARATORS, ""))
+        return !WORDS.contains(StringUtils.strip(folded, BRACKETS)) && !own.contains(folded) && !isFiller(folded);
+    }
+
+    private static boolean isFiller(String folded) {
+        // The first test spares nearly all values the second.
+        return StringUtils.containsOnly(folded, "?.*_#x09" + SEPARATORS)
+                && FILLER.matcher(StringUtils.replaceChars(folded, SEPARATORS, ""))
                         .matches();
     }
 

@@ -55,6 +55,17 @@ public record Workers(int threads, Consumer<String> progress, BooleanSupplier ca
         });
     }
 
+    /** Runs many small steps, and gives their results in order. */
+    public <T, R> List<R> mapEach(List<T> items, Function<T, R> step) {
+        return chunks(
+                        items.size(),
+                        CHUNK,
+                        (from, to) -> items.subList(from, to).stream().map(step).toList())
+                .stream()
+                .flatMap(List::stream)
+                .toList();
+    }
+
     /** Runs a few large steps, and gives their results in order. */
     public <T, R> List<R> map(List<T> items, Function<T, R> step) {
         return chunks(items.size(), 1, (from, to) -> step.apply(items.get(from)));

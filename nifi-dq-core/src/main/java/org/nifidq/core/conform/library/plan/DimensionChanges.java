@@ -6,6 +6,7 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -79,13 +80,20 @@ final class DimensionChanges {
                 .filter(decision -> decision.verdict() == StewardDecision.Answer.VALUE && draft.holds(decision.left()))
                 .collect(Collectors.groupingBy(
                         decision -> draft.get(decision.left()).matchKey()));
+        Iterator<List<RowHistoryBuilder.Stretch>> timelines = workers.mapEach(
+                        List.copyOf(entities),
+                        entity -> GoldenTimeline.of(
+                                members.getOrDefault(entity, List.of()),
+                                chosen.getOrDefault(entity, List.of()),
+                                survivorship))
+                .iterator();
         for (long entity : entities) {
             workers.checkCancelled();
-            List<RowHistoryBuilder.Stretch> timeline = GoldenTimeline.of(
-                    members.getOrDefault(entity, List.of()), chosen.getOrDefault(entity, List.of()), survivorship);
             boolean split = leavers.containsKey(entity) || restored.contains(entity);
             List<DimensionRow> reusable = retired.getOrDefault(entity, List.of());
-            after.put(entity, history.rows(entity, timeline, before(entity), reusable, split, draft::newSurrogateKey));
+            after.put(
+                    entity,
+                    history.rows(entity, timelines.next(), before(entity), reusable, split, draft::newSurrogateKey));
             compare(entity, aliases.get(entity), known.contains(entity));
         }
         for (long entity : entities) {

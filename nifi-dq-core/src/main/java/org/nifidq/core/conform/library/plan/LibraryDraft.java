@@ -88,7 +88,7 @@ final class LibraryDraft {
                 .filter(number -> !after.containsKey(number))
                 .sorted()
                 .toList();
-        Lists.partition(unread, ENTITIES_AT_ONCE).forEach(some -> open(library.records(some)));
+        openEntities(library.matchKeysOf(unread));
     }
 
     void openAll() {

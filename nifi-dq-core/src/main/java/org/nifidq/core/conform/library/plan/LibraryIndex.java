@@ -1,6 +1,7 @@
 package org.nifidq.core.conform.library.plan;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -9,13 +10,14 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.LongPredicate;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.nifidq.core.conform.library.Library;
 import org.nifidq.core.conform.library.model.LibraryRecord;
 import org.nifidq.core.conform.match.MatchModel;
 import org.nifidq.core.conform.match.MatchRecord;
+import org.nifidq.core.support.threads.Workers;
 
 /** Finds the library records that a record may match, at a cost that does not grow with the library. */
 final class LibraryIndex {
@@ -28,14 +30,23 @@ final class LibraryIndex {
     private static final int ROUNDS = 2;
     private static final long[] EMPTY = {};
 
+    /** By the size of a block, what sharing its key counts. */
+    private static final double[] RARITY = IntStream.rangeClosed(0, BLOCK_SIZE)
+            .mapToDouble(size -> Math.log((BLOCK_SIZE + 1.0) / Math.max(1, size)))
+            .toArray();
+
+    private record Candidate(long number, double shared) {}
+
     private final Library library;
+    private final Workers workers;
     private final Function<MatchRecord, long[]> keys;
     private final Function<MatchRecord, long[]> ruleKeys;
 
     /** The blocks of the latest search. */
     private Map<Long, long[]> blocks = Map.of();
 
-    LibraryIndex(MatchModel model, List<String> columns, Library library) {
+    LibraryIndex(MatchModel model, List<String> columns, Library library, Workers workers) {
+        this.workers = workers;
         this.library = library;
         this.keys = model.blockingKeys(columns);
         this.ruleKeys = model.ruleKeys(columns);
@@ -49,7 +60,7 @@ final class LibraryIndex {
 
     /** Gives {@code open} the numbers of the records that agree with one of these on a rule, and of their likeliest matches. */
     void search(List<MatchRecord> records, LongPredicate isOpen, Consumer<Set<Long>> open) {
-        List<long[]> own = records.stream().map(keys).toList();
+        List<long[]> own = workers.mapEach(records, keys);
         blocks = stored(own.stream()
                 .flatMapToLong(LongStream::of)
                 .sorted()
@@ -64,7 +75,9 @@ final class LibraryIndex {
                 .collect(Collectors.toSet()));
         // The likeliest records may all be of one entity. A second round looks past those that are open.
         for (int round = 0; round < ROUNDS; round++) {
-            open.accept(own.stream().flatMap(each -> likeliest(each, isOpen)).collect(Collectors.toSet()));
+            open.accept(workers.mapEach(own, each -> likeliest(each, isOpen)).stream()
+                    .flatMap(List::stream)
+                    .collect(Collectors.toSet()));
         }
     }
 
@@ -77,17 +90,39 @@ final class LibraryIndex {
     }
 
     /** The records that share the most and the rarest of these keys. */
-    private Stream<Long> likeliest(long[] own, LongPredicate isOpen) {
-        Map<Long, Double> shared = new HashMap<>();
+    private List<Long> likeliest(long[] own, LongPredicate isOpen) {
+        long[] listings = listings(own);
+        List<Candidate> best = new ArrayList<>();
+        double shared = 0;
+        for (int i = 0; i < listings.length; i++) {
+            long number = listings[i] / RARITY.length;
+            shared += RARITY[(int) (listings[i] % RARITY.length)];
+            if (i + 1 == listings.length || listings[i + 1] / RARITY.length != number) {
+                int place = best.size();
+                while (place > 0 && best.get(place - 1).shared() < shared) {
+                    place--;
+                }
+                if (place < CANDIDATES / ROUNDS && !isOpen.test(number)) {
+                    best.add(place, new Candidate(number, shared));
+                }
+                shared = 0;
+            }
+        }
+        return best.stream().limit(CANDIDATES / ROUNDS).map(Candidate::number).toList();
+    }
+
+    /** Each record that is listed under one of these keys, with the size of that block, as one number. They are sorted by record. */
+    private long[] listings(long[] own) {
+        LongStream.Builder listings = LongStream.builder();
         for (long key : own) {
             long[] block = block(key);
-            double rarity = Math.log((BLOCK_SIZE + 1.0) / Math.max(1, block.length));
-            LongStream.of(block).filter(isOpen.negate()).forEach(number -> shared.merge(number, rarity, Double::sum));
+            for (long number : block) {
+                listings.add(number * RARITY.length + Math.min(block.length, BLOCK_SIZE));
+            }
         }
-        return shared.entrySet().stream()
-                .sorted(Map.Entry.<Long, Double>comparingByValue().reversed().thenComparing(Map.Entry.comparingByKey()))
-                .limit(CANDIDATES / ROUNDS)
-                .map(Map.Entry::getKey);
+        long[] sorted = listings.build().toArray();
+        Arrays.sort(sorted);
+        return sorted;
     }
 
     private long[] block(long key) {

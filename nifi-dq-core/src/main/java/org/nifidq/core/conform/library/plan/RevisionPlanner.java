@@ -273,7 +273,7 @@ public final class RevisionPlanner {
     private Optional<LibraryIndex> storedIndex(ModelPlanner models) {
         return models.model()
                 .filter(model -> !models.isNew())
-                .map(model -> new LibraryIndex(model, models.compared(), library));
+                .map(model -> new LibraryIndex(model, models.compared(), library, context.workers()));
     }
 
     private Optional<IndexUpdate> indexUpdate(ModelPlanner models, Optional<LibraryIndex> stored) {

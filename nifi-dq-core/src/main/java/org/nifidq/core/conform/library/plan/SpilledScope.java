@@ -119,9 +119,7 @@ final class SpilledScope implements Scope {
                 .forEachRemaining(some -> index.search(
                         some.stream().map(records::get).toList(),
                         number -> openRecords.get(bit(number)),
-                        numbers -> open(library.records(numbers).stream()
-                                .map(LibraryRecord::matchKey)
-                                .toList())));
+                        numbers -> open(library.matchKeysOf(numbers))));
     }
 
     @Override

@@ -2,9 +2,9 @@ package org.nifidq.core.conform.match.compare;
 
 import java.util.EnumSet;
 import java.util.Set;
-import org.apache.commons.text.similarity.JaroWinklerSimilarity;
 import org.nifidq.core.conform.match.text.DateDigits;
 import org.nifidq.core.conform.match.text.EditDistance;
+import org.nifidq.core.conform.match.text.JaroWinkler;
 
 /** The ways in which two unequal values can be alike. A field's comparisons are tried in this order. */
 public enum ComparisonMethod {
@@ -19,9 +19,6 @@ public enum ComparisonMethod {
     JARO_WINKLER,
     TOKEN,
     TF_IDF;
-
-    private static final JaroWinklerSimilarity JARO = new JaroWinklerSimilarity();
-    private static final int MAX_JARO_LENGTH = 64;
 
     // Chosen by hand on the development sets (see MatchEngine). The other cut-offs are in the names of their levels.
     private static final int MIN_LENGTH_FOR_ONE_EDIT = 3;
@@ -106,10 +103,10 @@ public enum ComparisonMethod {
         double shared = Math.min(left - a.lacking(b), right - b.lacking(a));
         double best = (shared / left + shared / right + 1) / 3;
         if (best < (a.compact.charAt(0) == b.compact.charAt(0) ? MIN_JARO_WITH_SAME_START : 0.8)
-                || Math.max(left, right) > MAX_JARO_LENGTH) {
+                || Math.max(left, right) > JaroWinkler.MAX_LENGTH) {
             return AgreementLevel.DIFFERENT;
         }
-        double similarity = JARO.apply(a.compact, b.compact);
+        double similarity = JaroWinkler.similarity(a.compact, b.compact);
         return similarity >= 0.9
                 ? AgreementLevel.JARO_WINKLER_90
                 : similarity >= 0.8 ? AgreementLevel.JARO_WINKLER_80 : AgreementLevel.DIFFERENT;
