@@ -116,6 +116,16 @@ public final class MatchEngine {
         return prepare(sort(table), model.fields(), model.blocking(), settled);
     }
 
+    /** Those of some pairs of the table's records that are alike enough for a closer look. */
+    public List<RecordPair> promising(MatchTable records, List<RecordPair> pairs, MatchModel model) {
+        SortedTable table = sort(records);
+        EdgeFinder finder = PreparedTable.edgeFinder(
+                table, new RecordComparer(model.fields(), table.texts(), workers), model.weights(), model.correction());
+        return pairs.stream()
+                .filter(pair -> finder.isPromising(table.position(pair.left()), table.position(pair.right())))
+                .toList();
+    }
+
     /** Each column's evidence in bits, for the table's first and second record, its third and fourth, and so on. */
     public List<Map<String, Double>> comparePairs(MatchTable pairs, MatchModel model) {
         SortedTable table = sort(pairs);

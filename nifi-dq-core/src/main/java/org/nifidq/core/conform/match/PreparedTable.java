@@ -22,6 +22,10 @@ record PreparedTable(
         List<BlockIndex.Oversized> oversized) {
 
     EdgeFinder edgeFinder(Weights weights, Correction correction) {
+        return edgeFinder(table, comparer, weights, correction);
+    }
+
+    static EdgeFinder edgeFinder(SortedTable table, RecordComparer comparer, Weights weights, Correction correction) {
         SourceRestriction sources = table.sources(correction.singleSources());
         PairScorer scorer = new PairScorer(comparer.fields(), weights);
         PairExaminer examiner = PairExaminer.of(

@@ -1,5 +1,6 @@
 package org.nifidq.core.model.value;
 
+import com.google.common.base.CharMatcher;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -42,6 +43,8 @@ public record Placeholders(Set<String> own) {
 
     private static final String SEPARATORS = "-()/+ ";
 
+    private static final CharMatcher FILLER_CHARACTERS = CharMatcher.anyOf("?.*_#x09" + SEPARATORS);
+
     public static Placeholders of(List<String> texts) {
         return new Placeholders(texts.stream().map(Placeholders::fold).collect(Collectors.toUnmodifiableSet()));
     }
@@ -56,7 +59,7 @@ public record Placeholders(Set<String> own) {
 
     private static boolean isFiller(String folded) {
         // The first test spares nearly all values the second.
-        return StringUtils.containsOnly(folded, "?.*_#x09" + SEPARATORS)
+        return FILLER_CHARACTERS.matchesAllOf(folded)
                 && FILLER.matcher(StringUtils.replaceChars(folded, SEPARATORS, ""))
                         .matches();
     }

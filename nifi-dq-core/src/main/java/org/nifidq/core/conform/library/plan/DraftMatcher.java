@@ -29,8 +29,13 @@ final class DraftMatcher {
     DraftMatcher(MatchEngine engine, MatchModel model, boolean fixed, long librarySize) {
         this.engine = engine;
         this.model = model;
-        this.adapts = !fixed && model.duplicatesPerRecord() < HARDLY_ANY;
+        this.adapts = adapts(model, fixed);
         this.librarySize = librarySize;
+    }
+
+    /** Whether the frequency of duplicates is taken from the load. */
+    static boolean adapts(MatchModel model, boolean fixed) {
+        return !fixed && model.duplicatesPerRecord() < HARDLY_ANY;
     }
 
     /** {@code involved} are the records of the table that the operation is about. */

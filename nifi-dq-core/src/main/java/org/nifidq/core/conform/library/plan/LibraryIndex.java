@@ -2,9 +2,11 @@ package org.nifidq.core.conform.library.plan;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -24,7 +26,7 @@ final class LibraryIndex {
     /** A key that more records share says little, so its block keeps only the first ones. Chosen by hand. */
     static final int BLOCK_SIZE = 50;
 
-    /** How many of each record's likeliest matches are opened, in so many rounds. Chosen by hand. */
+    /** How many of each record's likeliest matches are looked at, in two rounds. Chosen by hand. */
     static final int CANDIDATES = 8;
 
     private static final int ROUNDS = 2;
@@ -39,15 +41,18 @@ final class LibraryIndex {
 
     private final Library library;
     private final Workers workers;
+    private final Optional<Shortlist> shortlist;
     private final Function<MatchRecord, long[]> keys;
     private final Function<MatchRecord, long[]> ruleKeys;
 
     /** The blocks of the latest search. */
     private Map<Long, long[]> blocks = Map.of();
 
-    LibraryIndex(MatchModel model, List<String> columns, Library library, Workers workers) {
-        this.workers = workers;
-        this.library = library;
+    /** Without a {@code shortlist}, every candidate is opened. */
+    LibraryIndex(PlanContext context, MatchModel model, List<String> columns, Optional<Shortlist> shortlist) {
+        this.workers = context.workers();
+        this.library = context.library();
+        this.shortlist = shortlist;
         this.keys = model.blockingKeys(columns);
         this.ruleKeys = model.ruleKeys(columns);
     }
@@ -74,11 +79,22 @@ final class LibraryIndex {
                 .boxed()
                 .collect(Collectors.toSet()));
         // The likeliest records may all be of one entity. A second round looks past those that are open.
+        List<List<Long>> tried = Collections.nCopies(records.size(), List.of());
         for (int round = 0; round < ROUNDS; round++) {
-            open.accept(workers.mapEach(own, each -> likeliest(each, isOpen)).stream()
-                    .flatMap(List::stream)
-                    .collect(Collectors.toSet()));
+            List<List<Long>> earlier = tried;
+            List<List<Long>> candidates = workers.mapEach(
+                    IntStream.range(0, own.size()).boxed().toList(),
+                    i -> likeliest(own.get(i), isOpen.or(earlier.get(i)::contains)));
+            open.accept(shortlist
+                    .map(list -> list.of(records, candidates))
+                    .orElseGet(() -> candidates.stream().flatMap(List::stream).collect(Collectors.toSet())));
+            tried = candidates;
         }
+    }
+
+    /** Whether only the candidates that look like a match are opened. */
+    boolean shortlists() {
+        return shortlist.isPresent();
     }
 
     /** The stored block of each key, which is empty if there is none. Those of the latest search are not read again. */

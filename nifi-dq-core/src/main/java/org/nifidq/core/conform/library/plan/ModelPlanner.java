@@ -52,6 +52,13 @@ final class ModelPlanner {
         return Optional.ofNullable(model);
     }
 
+    /** Empty under a model that adapts to each load, since it cannot tell beforehand which pairs are promising. */
+    Optional<Shortlist> shortlist() {
+        return model().filter(present ->
+                        !DraftMatcher.adapts(present, rules.match().model().isPresent()))
+                .map(present -> new Shortlist(context, present, compared()));
+    }
+
     boolean isNew() {
         return newModelRules != null;
     }

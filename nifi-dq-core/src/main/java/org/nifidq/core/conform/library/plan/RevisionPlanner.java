@@ -273,7 +273,7 @@ public final class RevisionPlanner {
     private Optional<LibraryIndex> storedIndex(ModelPlanner models) {
         return models.model()
                 .filter(model -> !models.isNew())
-                .map(model -> new LibraryIndex(model, models.compared(), library, context.workers()));
+                .map(model -> new LibraryIndex(context, model, models.compared(), models.shortlist()));
     }
 
     private Optional<IndexUpdate> indexUpdate(ModelPlanner models, Optional<LibraryIndex> stored) {

@@ -22,6 +22,9 @@ public record EdgeFinder(RecordComparer comparer, PairScorer scorer, PairJudge j
     /** A pair below these log odds is dropped. They are those of the lowest threshold that a rulebook may set. */
     static final double FLOOR = PairScorer.logOdds(0.01);
 
+    /** A record this far below the floor may still be in an entity with one that is above it. Chosen by hand. */
+    private static final double NEAR_MISS = 4;
+
     /** The candidates that are alike enough to be matches, before rivals are weighed. */
     public List<ScoredPair> score(CandidatePairs candidates, Workers workers) {
         workers.report("Scoring about " + candidates.estimatedPairs() + " pairs");
@@ -47,6 +50,19 @@ public record EdgeFinder(RecordComparer comparer, PairScorer scorer, PairJudge j
 
     public PairJudge.Examined examine(int left, int right) {
         return judge.examine(GradedPair.of(comparer, left, right));
+    }
+
+    /** Whether two records are a pair that would be kept, or are not far from that. */
+    public boolean isPromising(int left, int right) {
+        GradedPair pair = GradedPair.of(comparer, left, right);
+        double[] totals = new double[scorer.populations()];
+        scorer.weigh(pair.grades(), 0, totals);
+        double byColumns = PairScorer.matchLogOdds(totals);
+        if (byColumns + judge.reach() < FLOOR - NEAR_MISS) {
+            return false;
+        }
+        PairJudge.Examined examined = judge.examine(pair, byColumns);
+        return Math.max(examined.likeness(), judge.logOdds(examined)) >= FLOOR - NEAR_MISS;
     }
 
     /** The edges among scored pairs, strongest first. */
