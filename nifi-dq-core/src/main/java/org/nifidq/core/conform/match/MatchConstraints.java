@@ -8,17 +8,12 @@ import java.util.List;
  *
  * @param established a record of each entity that already has a durable key
  * @param mergeThreshold the probability above which the model joins two such entities
- * @param settled the records that are only there to be matched with the others. Two of them are not compared
  */
 public record MatchConstraints(
-        List<RecordPair> same,
-        List<RecordPair> different,
-        List<Integer> established,
-        double mergeThreshold,
-        List<Integer> settled) {
+        List<RecordPair> same, List<RecordPair> different, List<Integer> established, double mergeThreshold) {
     public static final MatchConstraints NONE = new MatchConstraints(List.of(), List.of());
 
     public MatchConstraints(List<RecordPair> same, List<RecordPair> different) {
-        this(same, different, List.of(), 0, List.of());
+        this(same, different, List.of(), 0);
     }
 }

@@ -2,7 +2,6 @@ package org.nifidq.core.conform.match;
 
 import static org.nifidq.core.model.value.Message.setting;
 
-import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
@@ -79,7 +78,7 @@ public final class MatchEngine {
 
     /** Matches under the model. A column that the model reads and the table lacks counts as missing. */
     public MatchResult match(MatchTable table, MatchModel model, MatchConstraints constraints) {
-        PreparedTable prepared = prepare(table, model, constraints.settled());
+        PreparedTable prepared = prepare(table, model);
         EdgeFinder finder = prepared.edgeFinder(model.weights(), model.correction());
         return resolve(prepared, model, finder.edges(finder.score(prepared.candidates(), workers)), constraints);
     }
@@ -89,8 +88,7 @@ public final class MatchEngine {
      * difference are counted too.
      */
     public MatchResult matchAdapting(MatchTable table, MatchModel model, MatchConstraints constraints) {
-        // Settled records are compared too, since their differences show what a copy looks like.
-        PreparedTable prepared = prepare(table, model, List.of());
+        PreparedTable prepared = prepare(table, model);
         List<ScoredPair> pairs =
                 prepared.edgeFinder(model.weights(), model.correction()).score(prepared.candidates(), workers);
         DifferenceCounts before = model.correction().differences();
@@ -104,7 +102,7 @@ public final class MatchEngine {
                 constraints);
     }
 
-    private PreparedTable prepare(MatchTable table, MatchModel model, List<Integer> settled) {
+    private PreparedTable prepare(MatchTable table, MatchModel model) {
         if (!table.records().isEmpty()
                 && !model.fields().isEmpty()
                 && model.fields().stream().noneMatch(field -> ColumnLookup.isAmong(field.name(), table.columns()))) {
@@ -113,7 +111,7 @@ public final class MatchEngine {
                     setting(model.columns()),
                     setting(table.columns()));
         }
-        return prepare(sort(table), model.fields(), model.blocking(), settled);
+        return prepare(sort(table), model.fields(), model.blocking());
     }
 
     /** Those of some pairs of the table's records that are alike enough for a closer look. */
@@ -166,17 +164,14 @@ public final class MatchEngine {
                 .map(MatchField::name)
                 .toList();
         List<BlockingPass> asked = settings.passes();
-        return prepare(table, fields, asked.isEmpty() ? planner.plan(blockable) : planner.given(asked), List.of());
+        return prepare(table, fields, asked.isEmpty() ? planner.plan(blockable) : planner.given(asked));
     }
 
-    private PreparedTable prepare(
-            SortedTable table, List<MatchField> fields, BlockingPlan blocking, List<Integer> settledRows) {
-        BitSet settled = new BitSet();
-        settledRows.forEach(row -> settled.set(table.position(row)));
+    private PreparedTable prepare(SortedTable table, List<MatchField> fields, BlockingPlan blocking) {
         workers.report("Blocking in " + blocking.passes().size() + " passes");
         BlockIndex index = new BlockIndex(blocking, table.texts(), workers);
         CandidatePairs candidates =
-                new CandidatePairs(index, table.sources(), settings.passes().isEmpty(), settled, workers);
+                new CandidatePairs(index, table.sources(), settings.passes().isEmpty(), workers);
 
         List<BlockIndex.Oversized> oversized = index.oversized();
         workers.report("Preparing the values of " + fields.size() + " columns");

@@ -128,12 +128,7 @@ final class EntityRegrouper {
         }
         MatchConstraints decisions = decisions(records);
         same.addAll(decisions.same());
-        List<Integer> settled = IntStream.range(0, records.size())
-                .filter(i -> !isInvolved(records.get(i)))
-                .boxed()
-                .toList();
-        return new MatchConstraints(
-                same, decisions.different(), List.copyOf(firstMembers.values()), mergeThreshold, settled);
+        return new MatchConstraints(same, decisions.different(), List.copyOf(firstMembers.values()), mergeThreshold);
     }
 
     /** The decisions in force on pairs of these records, by their places in the list. */

@@ -1,7 +1,6 @@
 package org.nifidq.core.conform.match.block;
 
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import org.nifidq.core.support.threads.Workers;
@@ -22,13 +21,10 @@ public final class CandidatePairs {
 
     private static final int WEIGHT_BITS = 8;
 
-    private static final int[] NO_PARTNERS = {};
-
     private final int[][] partners;
 
-    /** With {@code allIfFew}, a small table is compared in full, whatever its blocks. A {@code settled} record looks for no partners. */
-    public CandidatePairs(
-            BlockIndex index, SourceRestriction sources, boolean allIfFew, BitSet settled, Workers workers) {
+    /** With {@code allIfFew}, a small table is compared in full, whatever its blocks. */
+    public CandidatePairs(BlockIndex index, SourceRestriction sources, boolean allIfFew, Workers workers) {
         int records = index.records();
         int limit = sources.unique() || sources.sizes().length > 1
                 ? Math.max(MIN_PARTNERS, Math.min(sources.sizes().length, COMPARE_ALL_UP_TO))
@@ -36,13 +32,11 @@ public final class CandidatePairs {
         partners = new int[records][];
         workers.forEach(
                 records,
-                record -> partners[record] = settled.get(record)
-                        ? NO_PARTNERS
-                        : allIfFew && records <= COMPARE_ALL_UP_TO
-                                ? IntStream.range(0, records)
-                                        .filter(other -> sources.mayMatch(record, other))
-                                        .toArray()
-                                : best(shared(record, index, sources), record, sources, limit));
+                record -> partners[record] = allIfFew && records <= COMPARE_ALL_UP_TO
+                        ? IntStream.range(0, records)
+                                .filter(other -> sources.mayMatch(record, other))
+                                .toArray()
+                        : best(shared(record, index, sources), record, sources, limit));
     }
 
     /** Visits some of the record's partners, chosen so that over all records each pair comes once. */
