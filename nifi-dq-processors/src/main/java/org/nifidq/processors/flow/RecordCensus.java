@@ -7,6 +7,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import org.apache.nifi.serialization.record.MapRecord;
 import org.apache.nifi.serialization.record.Record;
 import org.apache.nifi.serialization.record.RecordSchema;
@@ -18,6 +19,7 @@ import org.nifidq.core.run.RecordsRead;
 import org.nifidq.core.run.RejectFingerprint;
 import org.nifidq.core.run.RejectSpool;
 import org.nifidq.processors.record.RecordFingerprints;
+import org.nifidq.processors.record.RecordValues;
 
 /** Notes, during the first reading of a FlowFile, what the store needs in order to tell its records from those of other FlowFiles. */
 final class RecordCensus implements AutoCloseable {
@@ -50,15 +52,18 @@ final class RecordCensus implements AutoCloseable {
             KeySample ofKeys = keys.build();
             sample = ofKeys.isEmpty() ? rows.build() : ofKeys;
         }
-        for (Record record : records) {
-            OptionalLong key = input.ofKey(record);
-            long identity = key.isPresent() ? key.getAsLong() : input.ofRow(record);
+        IntFunction<OptionalLong> ofKeys = input.ofKeys(records);
+        IntFunction<@Nullable Object> earlierFlags = RecordValues.column(records, Fields.FLAGS);
+        for (int i = 0; i < records.size(); i++) {
+            OptionalLong key = ofKeys.apply(i);
+            long identity = key.isPresent() ? key.getAsLong() : input.ofRow(records.get(i));
             (key.isPresent() ? keys : rows).add(identity);
             checksum += identity;
             count++;
-            String flags = text(record.toMap(), Fields.FLAGS);
+            String flags = Objects.toString(earlierFlags.apply(i), "");
             flagged += flags.isEmpty() ? 0 : 1;
             if (fedBack) {
+                Record record = records.get(i);
                 corrections.add(input.ofReject(record, flags, text(record.toMap(), Fields.REASONS)));
             }
         }

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.apache.nifi.serialization.record.Record;
 import org.apache.nifi.serialization.record.RecordField;
@@ -15,6 +16,7 @@ import org.nifidq.api.RecordCounts;
 import org.nifidq.core.model.event.RecordFlags;
 import org.nifidq.core.model.value.Row;
 import org.nifidq.processors.record.RecordOutput;
+import org.nifidq.processors.record.RecordValues;
 import org.nifidq.processors.record.Schemas;
 
 /** Sends each record to {@code success} or {@code rejected}, with its changes, flags and reasons. */
@@ -62,21 +64,29 @@ public final class RecordRouter {
 
     /** Routes a chunk of the input's records, with the changes that were made to their rows. */
     public void route(List<Record> records, List<Row> rows, List<RecordFlags> marks) {
+        IntFunction<@Nullable Object> earlier = RecordValues.column(records, Fields.FLAGS);
         for (int i = 0; i < records.size(); i++) {
             Record record = records.get(i);
             Map<String, @Nullable Object> changes = rows.get(i).isChanged()
                     ? attempt.records().changes(attempt.load().binder(), record, rows.get(i))
                     : null;
-            route(record.toMap(), changes, marks.get(i));
+            route(record.toMap(), changes, marks.get(i), Objects.toString(earlier.apply(i), ""));
         }
     }
 
     /** Routes one record. If {@code changes} is given, this method may add entries to it. */
     public void route(
             Map<String, Object> values, @Nullable Map<String, @Nullable Object> changes, RecordFlags recordFlags) {
+        route(values, changes, recordFlags, Objects.toString(values.get(Fields.FLAGS), ""));
+    }
+
+    private void route(
+            Map<String, Object> values,
+            @Nullable Map<String, @Nullable Object> changes,
+            RecordFlags recordFlags,
+            String earlier) {
         in++;
         flagged += recordFlags.isFlagged() && !recordFlags.isRejected() ? 1 : 0;
-        String earlier = Objects.toString(values.get(Fields.FLAGS), "");
         String flags = recordFlags.flagsAfter(earlier, rulesRun);
         flaggedChange += (flags.isEmpty() || recordFlags.isRejected() ? 0 : 1) - (earlier.isEmpty() ? 0 : 1);
         if (success == null) {

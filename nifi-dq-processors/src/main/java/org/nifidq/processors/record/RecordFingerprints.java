@@ -10,7 +10,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.nifi.serialization.record.Record;
@@ -33,11 +33,16 @@ import org.nifidq.core.run.RejectFingerprint;
 public final class RecordFingerprints {
     private static final String OWN_FIELDS = "dq_";
 
+    @FunctionalInterface
+    private interface KeyColumn {
+        IntFunction<@Nullable Object> in(List<Record> records);
+    }
+
     private final Dataset dataset;
     private final SensitiveHash hash;
     private final ColumnBinder names;
     private final List<String> fields;
-    private final List<Function<Record, @Nullable Object>> key = new ArrayList<>();
+    private final List<KeyColumn> key = new ArrayList<>();
     private final Set<String> keyFields = new HashSet<>();
     private final Map<String, List<String>> othersByFlags = new HashMap<>();
 
@@ -56,28 +61,31 @@ public final class RecordFingerprints {
         for (String column : source.key(dataset)) {
             field(column).ifPresent(keyFields::add);
             key.add(field(column)
-                    .<Function<Record, @Nullable Object>>map(
-                            name -> record -> record.toMap().get(name))
-                    .or(() ->
-                            NestedField.find(column, schema).map(path -> record -> path.get(record, dataset.columns())))
-                    .orElse(record -> null));
+                    .<KeyColumn>map(name -> records -> RecordValues.column(records, name))
+                    .or(() -> NestedField.find(column, schema)
+                            .map(path -> records -> index -> path.get(records.get(index), dataset.columns())))
+                    .orElse(records -> index -> null));
         }
     }
 
-    /** The hash of the record's key, unless it has none. */
-    public OptionalLong ofKey(Record record) {
-        if (key.size() == 1) {
-            String only = text(key.getFirst().apply(record));
-            return only == null ? OptionalLong.empty() : OptionalLong.of(hash.toLong(Keys.escape(only)));
-        }
-        List<@Nullable String> parts = new ArrayList<>(key.size());
-        boolean any = false;
-        for (Function<Record, @Nullable Object> column : key) {
-            String part = text(column.apply(record));
-            any |= part != null;
-            parts.add(part);
-        }
-        return any ? OptionalLong.of(hash.toLong(Keys.join(parts))) : OptionalLong.empty();
+    /** By index, the hash of each record's key, unless it has none. */
+    public IntFunction<OptionalLong> ofKeys(List<Record> records) {
+        List<IntFunction<@Nullable Object>> columns =
+                key.stream().map(column -> column.in(records)).toList();
+        return index -> {
+            if (columns.size() == 1) {
+                String only = text(columns.getFirst().apply(index));
+                return only == null ? OptionalLong.empty() : OptionalLong.of(hash.toLong(Keys.escape(only)));
+            }
+            List<@Nullable String> parts = new ArrayList<>(columns.size());
+            boolean any = false;
+            for (IntFunction<@Nullable Object> column : columns) {
+                String part = text(column.apply(index));
+                any |= part != null;
+                parts.add(part);
+            }
+            return any ? OptionalLong.of(hash.toLong(Keys.join(parts))) : OptionalLong.empty();
+        };
     }
 
     /** The hash of all the record's own values. */
@@ -87,7 +95,7 @@ public final class RecordFingerprints {
 
     public RejectFingerprint ofReject(Record record, String flags, String reasons) {
         return new RejectFingerprint(
-                ofKey(record).orElseGet(() -> ofRow(record)),
+                ofKeys(List.of(record)).apply(0).orElseGet(() -> ofRow(record)),
                 hash.toLong(reasons.strip()),
                 ofFields(record, othersByFlags.computeIfAbsent(flags, this::untouchedBy)));
     }

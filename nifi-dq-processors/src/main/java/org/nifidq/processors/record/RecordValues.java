@@ -10,11 +10,14 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
+import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
 import org.apache.nifi.serialization.record.DataType;
 import org.apache.nifi.serialization.record.Record;
 import org.jspecify.annotations.Nullable;
 import org.nifidq.api.table.NestedValues;
+import org.nifidq.api.table.TableRecords;
 import org.nifidq.api.table.Times;
 import org.nifidq.core.model.value.ValueType;
 import org.nifidq.core.model.value.Values;
@@ -52,6 +55,13 @@ public final class RecordValues {
             case OffsetDateTime time -> Timestamp.from(time.toInstant());
             default -> value;
         };
+    }
+
+    /** Each record's value of a field, as it arrived. A table's are taken straight from its text. */
+    public static IntFunction<@Nullable Object> column(List<Record> records, String name) {
+        return records instanceof TableRecords table
+                ? table.column(name)
+                : index -> records.get(index).toMap().get(name);
     }
 
     static ValueType typeOf(DataType type) {

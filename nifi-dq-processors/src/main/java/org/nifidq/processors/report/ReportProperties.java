@@ -46,7 +46,8 @@ public final class ReportProperties {
             .build();
 
     private static final PropertyDescriptor END = SharedProperties.expression(
-            "Period End", "The period's last business date, as yyyy-MM-dd. By default, that of the newest load.");
+            "Period End",
+            "The period's last business date, as yyyy-MM-dd. By default, that of the newest load, or of a later one that is overdue.");
 
     private static final PropertyDescriptor ONLY_BATCH = new PropertyDescriptor.Builder()
             .name("Only Incoming Batch")

@@ -4,9 +4,11 @@ import java.util.AbstractList;
 import java.util.Map;
 import java.util.Objects;
 import java.util.RandomAccess;
+import java.util.function.IntFunction;
 import org.apache.nifi.serialization.record.MapRecord;
 import org.apache.nifi.serialization.record.Record;
 import org.apache.nifi.serialization.record.RecordSchema;
+import org.jspecify.annotations.Nullable;
 import org.nifidq.core.table.TableChunk;
 
 /** A chunk of a table as NiFi's records, which cannot be changed. Each is made when it is asked for. */
@@ -23,6 +25,12 @@ public final class TableRecords extends AbstractList<Record> implements RandomAc
 
     public TableChunk chunk() {
         return chunk;
+    }
+
+    /** Each record's value of a field. */
+    public IntFunction<@Nullable Object> column(String name) {
+        int position = names.positionOf(name);
+        return row -> position < 0 ? null : chunk.cell(row, position);
     }
 
     @Override

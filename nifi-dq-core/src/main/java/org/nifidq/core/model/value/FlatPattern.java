@@ -49,8 +49,9 @@ final class FlatPattern {
     @Nullable
     Boolean matches(String text) {
         long state = skip(1);
-        for (int i = 0; i < text.length() && state != 0; i++) {
-            char character = text.charAt(i);
+        char[] characters = text.toCharArray();
+        for (int i = 0; i < characters.length && state != 0; i++) {
+            char character = characters[i];
             if (character >= ASCII) {
                 return null;
             }
