@@ -11,7 +11,8 @@ final class PassedValues {
     static final PassedValues NONE = new PassedValues(-1);
 
     private final int position;
-    private boolean[] passed = {};
+    /** A bit for each code. It is not a BitSet, whose checks would take most of the time in {@link #nextUnknown}. */
+    private long[] passed = {};
 
     PassedValues(int position) {
         this.position = position;
@@ -22,13 +23,14 @@ final class PassedValues {
     }
 
     boolean includes(int code) {
-        return code < passed.length && passed[code];
+        return includes(passed, code);
     }
 
     /** The first index from this one on whose value has not passed, or else the end. */
     int nextUnknown(int[] column, int from) {
+        long[] bits = passed;
         int index = from;
-        while (index < column.length && includes(column[index])) {
+        while (index < column.length && includes(bits, column[index])) {
             index++;
         }
         return index;
@@ -36,9 +38,15 @@ final class PassedValues {
 
     Verdict note(int code, Verdict verdict) {
         if (position >= 0 && code != ValueCodes.NONE && verdict == Verdict.PASS) {
-            passed = code < passed.length ? passed : Arrays.copyOf(passed, 2 * code);
-            passed[code] = true;
+            int word = code / Long.SIZE;
+            passed = word < passed.length ? passed : Arrays.copyOf(passed, 2 * word + 1);
+            passed[word] |= 1L << code;
         }
         return verdict;
+    }
+
+    private static boolean includes(long[] bits, int code) {
+        int word = Integer.divideUnsigned(code, Long.SIZE);
+        return word < bits.length && (bits[word] & 1L << code) != 0;
     }
 }
