@@ -8,8 +8,10 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -119,6 +121,29 @@ class StoreFaultsTest {
                     sql.update(INSERT, "Bob", note);
                 }))
                 .isExactlyInstanceOf(StoreException.class);
+    }
+
+    @Test
+    void whatATransactionLeftUnsentIsNotSentByTheNext() {
+        open(Kind.SQLITE);
+        try (Sql abandoned = database.begin()) {
+            abandoned.queue(INSERT, "abandoned", "first");
+        }
+
+        write(sql -> sql.queue(INSERT, "kept", "second"));
+
+        assertThat(store.rows("SELECT name FROM notes")).containsExactly("kept");
+    }
+
+    @Test
+    void aConnectionOutlastsMoreStatementsThanItKeeps() {
+        open(Kind.SQLITE);
+        for (int i = 0; i < 1000; i++) {
+            long number = i % 450;
+            Optional<Long> read = database.read(sql -> sql.number("SELECT " + number));
+
+            assertThat(read).contains(number);
+        }
     }
 
     private void open(Kind kind, String... settings) {

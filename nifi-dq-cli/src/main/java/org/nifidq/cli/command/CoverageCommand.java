@@ -4,11 +4,8 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.LocalDate;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -61,18 +58,8 @@ public final class CoverageCommand implements Subcommand {
     @Mixin
     TrialOptions options = new TrialOptions();
 
-    @Option(
-            names = "--business-date",
-            paramLabel = "YYYY-MM-DD",
-            description = "The day that the file belongs to. Default: today.")
-    @Nullable
-    LocalDate businessDate;
-
-    @Option(
-            names = "--attribute",
-            paramLabel = "NAME=VALUE",
-            description = "A FlowFile attribute for the file, such as a control total. It may be repeated.")
-    Map<String, String> attributes = new LinkedHashMap<>();
+    @Mixin
+    LoadOptions load = new LoadOptions();
 
     @Option(
             names = "--seed",
@@ -99,11 +86,11 @@ public final class CoverageCommand implements Subcommand {
     public int run(PrintWriter out) throws IOException {
         Rulebook rules = checks.read(rulebook);
         UsageException.refuse(ReferenceTrial.ofFiles(rules).tryScreens().faults());
-        LoadTrial trial = options.trial(rules, rulebook, "").with(attributes);
+        LoadTrial trial = load.applyTo(options.trial(rules, rulebook, ""));
         Dataset chosen = trial.dataset();
         check();
         TrialTable table = read(options.table(trial), out);
-        CoverageReport report = Coverage.measure(businessDate == null ? trial : trial.on(businessDate), table, seed);
+        CoverageReport report = Coverage.measure(trial, table, seed);
         new CoveragePrinter(out, report).print(file, chosen);
         if (target != null) {
             PatchedRulebook patched = PatchedRulebook.of(rulebook, chosen.name(), report.offered())

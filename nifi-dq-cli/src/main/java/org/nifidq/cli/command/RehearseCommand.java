@@ -4,12 +4,8 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.LocalDate;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import org.nifidq.cli.support.CommandException;
 import org.nifidq.cli.support.Folders;
 import org.nifidq.core.model.value.Values;
@@ -66,18 +62,8 @@ public final class RehearseCommand implements Subcommand {
             description = "The folder for the page, rehearsal.html. Default: dq-results.")
     Path folder = Path.of("dq-results");
 
-    @Option(
-            names = "--business-date",
-            paramLabel = "YYYY-MM-DD",
-            description = "The day that the files belong to. Default: today.")
-    @Nullable
-    LocalDate businessDate;
-
-    @Option(
-            names = "--attribute",
-            paramLabel = "NAME=VALUE",
-            description = "A FlowFile attribute for each file, such as a control total. It may be repeated.")
-    Map<String, String> attributes = new LinkedHashMap<>();
+    @Mixin
+    LoadOptions load = new LoadOptions();
 
     @Mixin
     TrialOptions options = new TrialOptions();
@@ -118,8 +104,7 @@ public final class RehearseCommand implements Subcommand {
                 .tryScreens().faults().stream()
                         .map(fault -> path + ": " + fault)
                         .toList());
-        LoadTrial trial = options.trial(rulebook, path, fallback).with(attributes);
-        return businessDate == null ? trial : trial.on(businessDate);
+        return load.applyTo(options.trial(rulebook, path, fallback));
     }
 
     private static void print(Rehearsal rehearsal, PrintWriter out) {

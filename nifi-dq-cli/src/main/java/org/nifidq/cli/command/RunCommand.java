@@ -79,12 +79,8 @@ public final class RunCommand implements Subcommand {
     @Nullable
     String source;
 
-    @Option(
-            names = "--business-date",
-            paramLabel = "YYYY-MM-DD",
-            description = "The day that the files belong to. Default: today.")
-    @Nullable
-    LocalDate businessDate;
+    @Mixin
+    LoadOptions load = new LoadOptions();
 
     @Option(
             names = "--from-name",
@@ -93,12 +89,6 @@ public final class RunCommand implements Subcommand {
                     "Where each file's name has its source or its business date, such as '{source}_{date}.csv'. With a date, the oldest file runs first.")
     @Nullable
     String fromName;
-
-    @Option(
-            names = "--attribute",
-            paramLabel = "NAME=VALUE",
-            description = "A FlowFile attribute for each file, such as a control total. It may be repeated.")
-    Map<String, String> attributes = new LinkedHashMap<>();
 
     @Mixin
     InputOptions input = new InputOptions();
@@ -187,7 +177,7 @@ public final class RunCommand implements Subcommand {
             return each -> NamePattern.Found.NOTHING;
         }
         NamePattern pattern = new NamePattern(fromName);
-        if (pattern.hasSource() && (source != null || attributes.containsKey(LoadFlow.SOURCE))) {
+        if (pattern.hasSource() && (source != null || load.attributes.containsKey(LoadFlow.SOURCE))) {
             throw new UsageException("Give the source in --from-name or with --source, and not in both.");
         }
         if (pattern.hasDate() && attributes().containsKey(LoadFlow.BUSINESS_DATE)) {
@@ -212,13 +202,13 @@ public final class RunCommand implements Subcommand {
     }
 
     private Map<String, String> attributes() {
-        if (attributes.entrySet().stream()
+        if (load.attributes.entrySet().stream()
                 .anyMatch(entry -> entry.getKey().isBlank() || entry.getValue().isBlank())) {
             throw new UsageException("--attribute takes a name and a value, such as trailer.count=120");
         }
-        Map<String, String> all = new LinkedHashMap<>(attributes);
-        if (businessDate != null) {
-            all.put(LoadFlow.BUSINESS_DATE, businessDate.toString());
+        Map<String, String> all = new LinkedHashMap<>(load.attributes);
+        if (load.businessDate != null) {
+            all.put(LoadFlow.BUSINESS_DATE, load.businessDate.toString());
         }
         return all;
     }

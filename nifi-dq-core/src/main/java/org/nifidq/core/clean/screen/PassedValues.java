@@ -47,6 +47,6 @@ final class PassedValues {
 
     private static boolean includes(long[] bits, int code) {
         int word = Integer.divideUnsigned(code, Long.SIZE);
-        return word < bits.length && (bits[word] & 1L << code) != 0;
+        return word < bits.length && (bits[word] & (1L << code)) != 0;
     }
 }

@@ -33,7 +33,8 @@ public final class CodedValues {
 
     /** What the column reads the value of the row at this index as. */
     Object typed(BoundColumn column, Row row, int index) {
-        if (codes[index] == ValueCodes.NONE) {
+        // A column that was bound after the first reading has no place in the dictionary.
+        if (codes[index] == ValueCodes.NONE || column.slot() >= typed.length) {
             return column.read(row);
         }
         @Nullable Object[] byCode = typed[column.slot()];

@@ -149,7 +149,7 @@ public final class ValueDictionary {
     }
 
     private int slot(long key, int probe) {
-        int first = (int) (key * GOLDEN_RATIO >>> Long.numberOfLeadingZeros(table.length - 1L));
+        int first = (int) ((key * GOLDEN_RATIO) >>> Long.numberOfLeadingZeros(table.length - 1L));
         return (first + 2 * probe) & (table.length - 2);
     }
 }

@@ -54,6 +54,7 @@ public final class Values {
     }
 
     /** The text in Unicode's composed form, NFC. */
+    @SuppressWarnings("LoopOverCharArray") // charAt is several times slower once the JVM has seen text beyond Latin-1.
     public static String normalize(String text) {
         for (char c : text.toCharArray()) {
             // Nothing below the combining marks can change.

@@ -57,8 +57,9 @@ public record Workers(int threads, Consumer<String> progress, BooleanSupplier ca
 
     /** Runs many small steps, and gives their results in order. */
     public <T, R> List<R> mapEach(List<T> items, Function<T, R> step) {
+        int count = items.size();
         return chunks(
-                        items.size(),
+                        count,
                         CHUNK,
                         (from, to) -> items.subList(from, to).stream().map(step).toList())
                 .stream()

@@ -7,6 +7,7 @@ import static org.nifidq.core.conform.match.Tables.merged;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -40,6 +41,19 @@ class MatchModelTest {
                         .match(two, LEARNED.model(), MatchConstraints.NONE)
                         .score(0))
                 .isEqualTo(LEARNED.score(0));
+    }
+
+    @Test
+    void everyPairThatIsMatchedIsPromisingAndFewOthersAre() {
+        Map<Boolean, List<RecordPair>> neighbours = IntStream.range(1, 400)
+                .mapToObj(row -> new RecordPair(row - 1, row))
+                .collect(Collectors.partitioningBy(
+                        pair -> LEARNED.cluster(pair.left()) == LEARNED.cluster(pair.right())));
+
+        assertThat(engine("{}").promising(PEOPLE, neighbours.get(true), LEARNED.model()))
+                .hasSize(100);
+        assertThat(engine("{}").promising(PEOPLE, neighbours.get(false), LEARNED.model()))
+                .hasSizeLessThan(10);
     }
 
     @Test
