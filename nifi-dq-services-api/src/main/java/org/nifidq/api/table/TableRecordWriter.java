@@ -62,7 +62,9 @@ public final class TableRecordWriter extends AbstractRecordSetWriter {
                 added += value == null ? 0 : 1;
                 more[i] = cell(value);
             }
-            if ((added == changes.size() || keepsItsValues(record, changes)) && table.copy(chunk, record.row(), more)) {
+            // Mostly every change is to an added field, which spares looking each one up.
+            boolean onlyAdds = added == changes.size() || keepsItsValues(record, changes);
+            if (onlyAdds && table.copy(chunk, record.row(), more)) {
                 return;
             }
         }

@@ -124,8 +124,7 @@ final class EmbeddedDatabase implements Database {
 
     private void giveBack(PreparedStatements connection, boolean reusable, boolean writing) throws SQLException {
         try {
-            if (reusable) {
-                connection.trim();
+            if (reusable && isTrimmed(connection)) {
                 idle(writing).add(connection);
                 // Asked afterwards, since the service may be disabled at this very moment.
                 if (closed) {
@@ -138,6 +137,16 @@ final class EmbeddedDatabase implements Database {
             if (writing) {
                 writer.release();
             }
+        }
+    }
+
+    private static boolean isTrimmed(PreparedStatements connection) {
+        try {
+            connection.trim();
+            return true;
+        } catch (SQLException e) {
+            // Its work is done, and the next borrower gets a new one.
+            return false;
         }
     }
 }

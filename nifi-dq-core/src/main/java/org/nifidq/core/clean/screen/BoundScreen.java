@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.nifidq.core.model.event.RecordFlags;
 import org.nifidq.core.model.event.RecordViolation;
@@ -88,15 +89,8 @@ final class BoundScreen implements AutoCloseable {
         boolean judgesRows = boundCheck.judgesRows();
         boolean takesAll = !filtered && peers.equals(CorrectionPeers.NONE);
         int[] codes = passed.codesOf(rows);
-        for (int i = 0; i < codes.length; i++) {
-            if (takesAll) {
-                int unknown = passed.nextUnknown(codes, i);
-                ruleCollector.pass(unknown - i);
-                i = unknown;
-                if (i == codes.length) {
-                    break;
-                }
-            }
+        IntUnaryOperator nextToJudge = takesAll ? from -> passKnown(codes, from) : IntUnaryOperator.identity();
+        for (int i = nextToJudge.applyAsInt(0); i < codes.length; i = nextToJudge.applyAsInt(i + 1)) {
             Row row = rows.get(i);
             Verdict verdict =
                     elements.isRecord() ? test(row, codes[i]) : screenElements(row, flags.apply(i), pendingFixes);
@@ -161,6 +155,13 @@ final class BoundScreen implements AutoCloseable {
     @Override
     public void close() {
         boundCheck.close();
+    }
+
+    /** Counts the rows from this index on whose values have passed before, and returns the index after them. */
+    private int passKnown(int[] codes, int from) {
+        int unknown = passed.nextUnknown(codes, from);
+        ruleCollector.pass(unknown - from);
+        return unknown;
     }
 
     /** Records each element that fails. The record's verdict is a violation if any fails, and a skip if none was tested. */

@@ -58,7 +58,7 @@ public final class Row {
         }
         Arrays.fill(typed, null);
         if (chunk != null) {
-            chunk.codes(position)[index] = ValueCodes.NONE;
+            chunk.dropCode(index, position);
         }
 
         if (changed == null) {

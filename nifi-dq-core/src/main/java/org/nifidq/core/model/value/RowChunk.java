@@ -55,10 +55,15 @@ public final class RowChunk extends AbstractList<Row> implements RandomAccess {
         return rows.length;
     }
 
-    /** Each row's code at a position. A value that is replaced loses its code. */
+    /** Each row's code at a position. */
     public int[] codes(int position) {
         CodedValues column = column(position);
         return column == null ? uncoded : column.codes();
+    }
+
+    /** For a value that has been replaced. */
+    void dropCode(int index, int position) {
+        codes(position)[index] = ValueCodes.NONE;
     }
 
     @Nullable

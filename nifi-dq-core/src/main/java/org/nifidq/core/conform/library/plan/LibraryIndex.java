@@ -7,6 +7,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.PriorityQueue;
+import java.util.Queue;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -37,7 +39,16 @@ final class LibraryIndex {
             .mapToDouble(size -> Math.log((BLOCK_SIZE + 1.0) / Math.max(1, size)))
             .toArray();
 
-    private record Candidate(long number, double shared) {}
+    /** A listing is a record's number, followed by the size of its block in so many bits. */
+    private static final int SIZE_BITS = 8;
+
+    /** The likeliest comes first, and of equals the oldest. */
+    private record Candidate(long number, double shared) implements Comparable<Candidate> {
+        @Override
+        public int compareTo(Candidate other) {
+            return shared == other.shared ? Long.compare(number, other.number) : Double.compare(other.shared, shared);
+        }
+    }
 
     private final Library library;
     private final Workers workers;
@@ -92,11 +103,6 @@ final class LibraryIndex {
         }
     }
 
-    /** Whether only the candidates that look like a match are opened. */
-    boolean shortlists() {
-        return shortlist.isPresent();
-    }
-
     /** The stored block of each key, which is empty if there is none. Those of the latest search are not read again. */
     Map<Long, long[]> stored(List<Long> blockingKeys) {
         Map<Long, long[]> found = new HashMap<>(library.blocks(
@@ -106,39 +112,40 @@ final class LibraryIndex {
     }
 
     /** The records that share the most and the rarest of these keys. */
-    private List<Long> likeliest(long[] own, LongPredicate isOpen) {
-        long[] listings = listings(own);
-        List<Candidate> best = new ArrayList<>();
-        double shared = 0;
-        for (int i = 0; i < listings.length; i++) {
-            long number = listings[i] / RARITY.length;
-            shared += RARITY[(int) (listings[i] % RARITY.length)];
-            if (i + 1 == listings.length || listings[i + 1] / RARITY.length != number) {
-                int place = best.size();
-                while (place > 0 && best.get(place - 1).shared() < shared) {
-                    place--;
-                }
-                if (place < CANDIDATES / ROUNDS && !isOpen.test(number)) {
-                    best.add(place, new Candidate(number, shared));
-                }
-                shared = 0;
+    private List<Long> likeliest(long[] own, LongPredicate passedOver) {
+        List<Long> numbers = new ArrayList<>();
+        Queue<Candidate> ranked = new PriorityQueue<>(candidates(own));
+        while (numbers.size() < CANDIDATES / ROUNDS && !ranked.isEmpty()) {
+            long number = ranked.remove().number();
+            if (!passedOver.test(number)) {
+                numbers.add(number);
             }
         }
-        return best.stream().limit(CANDIDATES / ROUNDS).map(Candidate::number).toList();
+        return numbers;
     }
 
-    /** Each record that is listed under one of these keys, with the size of that block, as one number. They are sorted by record. */
-    private long[] listings(long[] own) {
+    /** Every record that is listed under one of these keys. Sorting brings a record's listings together faster than a map does. */
+    private List<Candidate> candidates(long[] own) {
         LongStream.Builder listings = LongStream.builder();
         for (long key : own) {
             long[] block = block(key);
             for (long number : block) {
-                listings.add(number * RARITY.length + Math.min(block.length, BLOCK_SIZE));
+                listings.add((number << SIZE_BITS) | Math.min(block.length, BLOCK_SIZE));
             }
         }
         long[] sorted = listings.build().toArray();
         Arrays.sort(sorted);
-        return sorted;
+        List<Candidate> candidates = new ArrayList<>();
+        double shared = 0;
+        for (int i = 0; i < sorted.length; i++) {
+            long number = sorted[i] >> SIZE_BITS;
+            shared += RARITY[(int) (sorted[i] - (number << SIZE_BITS))];
+            if (i + 1 == sorted.length || sorted[i + 1] >> SIZE_BITS != number) {
+                candidates.add(new Candidate(number, shared));
+                shared = 0;
+            }
+        }
+        return candidates;
     }
 
     private long[] block(long key) {

@@ -46,8 +46,7 @@ final class MemoryScope implements Scope {
                 .map(record -> LibraryIndex.comparable(record, models.compared()))
                 .toList();
         // Their blocks are read before their candidates are, and take about as much room.
-        draft.expect(Math.min(
-                context.state().size(), (long) (index.shortlists() ? 1 : LibraryIndex.CANDIDATES) * altered.size()));
+        draft.expect(Math.min(context.state().size(), (long) LibraryIndex.CANDIDATES * altered.size()));
         index.search(altered, number -> draft.holds(number) || draft.isRestored(number), draft::openNumbered);
     }
 
