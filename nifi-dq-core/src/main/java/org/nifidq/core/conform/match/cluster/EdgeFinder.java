@@ -55,9 +55,7 @@ public record EdgeFinder(RecordComparer comparer, PairScorer scorer, PairJudge j
     /** Whether two records are a pair that would be kept, or are not far from that. */
     public boolean isPromising(int left, int right) {
         GradedPair pair = GradedPair.of(comparer, left, right);
-        double[] totals = new double[scorer.populations()];
-        scorer.weigh(pair.grades(), 0, totals);
-        double byColumns = PairScorer.matchLogOdds(totals);
+        double byColumns = judge.byColumns(pair);
         if (byColumns + judge.reach() < FLOOR - NEAR_MISS) {
             return false;
         }

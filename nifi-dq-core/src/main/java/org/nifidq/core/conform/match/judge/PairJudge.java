@@ -76,9 +76,14 @@ public final class PairJudge {
     }
 
     public Examined examine(GradedPair pair) {
+        return examine(pair, byColumns(pair));
+    }
+
+    /** The log odds that the columns of the two records give. */
+    public double byColumns(GradedPair pair) {
         double[] totals = new double[scorer.populations()];
         scorer.weigh(pair.grades(), 0, totals);
-        return examine(pair, PairScorer.matchLogOdds(totals));
+        return PairScorer.matchLogOdds(totals);
     }
 
     /** Takes the log odds that the columns give: of the two records alone, or with the rest of their clusters. */
