@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CancellationException;
 import org.apache.nifi.annotation.behavior.InputRequirement;
 import org.apache.nifi.annotation.behavior.Restricted;
 import org.apache.nifi.annotation.behavior.Restriction;
@@ -106,6 +107,8 @@ public class PutResultFile extends AbstractProcessor {
             if (!flowFiles.isEmpty()) {
                 folder.write(flowFiles, flowFile -> place(context, flowFile));
             }
+        } catch (CancellationException e) {
+            session.rollback();
         } catch (StoreException e) {
             throw Outages.waitOut(e, context, session);
         }

@@ -48,6 +48,7 @@ import org.nifidq.core.rulebook.Dataset;
 import org.nifidq.core.rulebook.Rulebook;
 import org.nifidq.core.run.FileParts;
 import org.nifidq.core.run.LoadPlace;
+import org.nifidq.core.support.threads.Termination;
 import org.nifidq.store.amend.AmendmentOverlay;
 import org.nifidq.store.amend.AmendmentRows;
 import org.nifidq.store.amend.SqlAmendments;
@@ -321,7 +322,7 @@ public final class SqlStore implements QualityStore, AutoCloseable {
         do {
             removed = database.write(deletion);
             total += removed;
-        } while (removed == PRUNED_AT_ONCE && !Thread.currentThread().isInterrupted());
+        } while (removed == PRUNED_AT_ONCE && !Termination.isRequested());
         return total;
     }
 }

@@ -59,12 +59,13 @@ public final class Flow {
         return add(steps, stepName, new FlowProcessor(stepName, type).at(0, bottom));
     }
 
-    /** Adds a processor with another's type, properties and outgoing connections. */
+    /** Adds a processor with another's type, properties and outgoing connections. A loop leads back to the copy. */
     public FlowProcessor copy(FlowProcessor original, String stepName) {
         FlowProcessor copy = step(stepName, original.type);
         copy.properties.putAll(original.properties);
         copy.services.putAll(original.services);
-        copy.links.addAll(original.links);
+        original.links.forEach(link -> copy.links.add(
+                link.target().equals(original) ? new FlowProcessor.Link(link.relationships(), copy) : link));
         copy.terminated.addAll(original.terminated);
         return copy;
     }

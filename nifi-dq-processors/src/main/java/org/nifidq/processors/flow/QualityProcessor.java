@@ -31,6 +31,7 @@ import org.nifidq.core.model.value.BadInputException;
 import org.nifidq.core.rulebook.Dataset;
 import org.nifidq.core.rulebook.Rulebook;
 import org.nifidq.core.support.threads.OwnerThread;
+import org.nifidq.core.support.threads.Termination;
 
 /**
  * The base of every processor that reads records. No transaction spans NiFi and the store, so the store commits first, and a
@@ -249,9 +250,7 @@ public abstract class QualityProcessor extends AbstractProcessor {
                 throw new TryAgainException("One FlowFile of a group replaces earlier runs");
             }
             // Do not commit after termination: another task may have these FlowFiles.
-            if (Thread.currentThread().isInterrupted()) {
-                throw new CancellationException("The task was terminated");
-            }
+            Termination.check();
             transaction.commit();
             return settled;
         }

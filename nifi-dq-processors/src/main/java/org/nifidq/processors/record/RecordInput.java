@@ -10,7 +10,6 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
@@ -35,6 +34,7 @@ import org.nifidq.core.model.value.Values;
 import org.nifidq.core.support.page.NumberFormats;
 import org.nifidq.core.support.threads.HelperThreads;
 import org.nifidq.core.support.threads.OwnerThread;
+import org.nifidq.core.support.threads.Termination;
 import org.nifidq.processors.format.AvroBlocks;
 import org.nifidq.processors.format.ContentHead;
 import org.nifidq.processors.format.ExactReader;
@@ -159,9 +159,7 @@ public final class RecordInput implements AutoCloseable {
             };
             Supplier<Chunk> source = large ? readAhead(parser, next) : next;
             for (Chunk chunk = source.get(); !chunk.records().isEmpty(); chunk = source.get()) {
-                if (Thread.currentThread().isInterrupted()) {
-                    throw new CancellationException("The task was terminated");
-                }
+                Termination.check();
                 action.accept(chunk.records(), chunk.rows().get());
             }
         }

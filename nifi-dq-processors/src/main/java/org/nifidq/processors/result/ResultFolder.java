@@ -25,6 +25,7 @@ import org.nifidq.api.ResultFiles;
 import org.nifidq.api.ResultFiles.Claim;
 import org.nifidq.api.ResultFiles.Entry;
 import org.nifidq.api.ResultFiles.Kind;
+import org.nifidq.core.support.threads.Termination;
 import org.nifidq.processors.flow.Attributes;
 import org.nifidq.processors.flow.Relationships;
 
@@ -73,7 +74,10 @@ public final class ResultFolder {
                     files.claim(drafts.stream().map(ResultFolder::claim).toList());
             drafts.forEach(draft -> publish(draft, outdated.contains(draft.entry())));
         } finally {
-            hiddenFiles.forEach(this::removeHidden);
+            // The task that takes over from a terminated one uses the same hidden names.
+            if (!Termination.isRequested()) {
+                hiddenFiles.forEach(this::removeHidden);
+            }
         }
     }
 
@@ -82,6 +86,7 @@ public final class ResultFolder {
         swept = true;
         List<Entry> done = new ArrayList<>();
         for (Entry entry : files.outdated()) {
+            Termination.check();
             Path file = Path.of(entry.path());
             try {
                 if (ResultFileSystem.holds(file, entry.digest())) {
@@ -96,6 +101,7 @@ public final class ResultFolder {
     }
 
     private Draft draft(FlowFile flowFile, Place place, Path hidden) throws IOException {
+        Termination.check();
         String digest;
         // After a crash it may still be a link to the finished file.
         Files.deleteIfExists(hidden);
@@ -159,6 +165,7 @@ public final class ResultFolder {
     }
 
     private void publish(Draft draft, boolean outdated) {
+        Termination.check();
         Path file = draft.target();
         try {
             if (outdated) {

@@ -11,7 +11,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 import org.nifidq.core.conform.library.model.LibraryState;
@@ -23,6 +22,7 @@ import org.nifidq.core.model.value.BadInputException;
 import org.nifidq.core.model.value.Message;
 import org.nifidq.core.rulebook.Dataset;
 import org.nifidq.core.rulebook.Rulebook;
+import org.nifidq.core.support.threads.Termination;
 
 /**
  * One pass over a fact table. It reads the facts of the rows that have changed, and of the Unknown member, and moves each to
@@ -212,9 +212,7 @@ public final class Rekeyer {
 
     /** The days are logged first, so that no crash can leave moved facts that nobody is told of. */
     private boolean commit(List<Move> batch) {
-        if (Thread.currentThread().isInterrupted()) {
-            throw new CancellationException("The task was terminated");
-        }
+        Termination.check();
         AtomicBoolean moved = new AtomicBoolean();
         table.move(batch, rowsByDay -> {
             moved.set(!rowsByDay.isEmpty());

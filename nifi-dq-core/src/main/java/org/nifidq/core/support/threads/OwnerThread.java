@@ -66,6 +66,6 @@ public final class OwnerThread {
 
     private static CancellationException terminated() {
         Thread.currentThread().interrupt();
-        return new CancellationException("The task was terminated");
+        return Termination.exception();
     }
 }
