@@ -23,7 +23,7 @@ public final class TableChunk {
     static final class Builder {
         private final int width;
         private final char separator;
-        private final BitSet quoted = new BitSet();
+        private final BitSet special = new BitSet();
         private char[] text = new char[256];
         private int[] starts = new int[16];
         private int rows;
@@ -50,7 +50,7 @@ public final class TableChunk {
             for (int column = 0; column < width; column++) {
                 starts[first + column + 1] = offset + ends[column];
             }
-            quoted.set(rows++, needsQuotes);
+            special.set(rows++, needsQuotes);
         }
 
         void add(String[] values) {
@@ -63,7 +63,7 @@ public final class TableChunk {
                 text[end++] = separator;
                 starts[first + column + 1] = end;
             }
-            quoted.set(
+            special.set(
                     rows++,
                     StringUtils.isAllBlank(values)
                             || Stream.of(values).anyMatch(value -> Separators.needsQuotes(value, separator)));
@@ -92,7 +92,9 @@ public final class TableChunk {
     private final String text;
 
     private final int[] starts;
-    private final BitSet quoted;
+    /** The rows that cannot be copied as they stand: a value holds a separator or a line break, or all are blank. */
+    private final BitSet special;
+
     private final int width;
     private final int size;
     private final char separator;
@@ -104,7 +106,7 @@ public final class TableChunk {
         this.separator = built.separator;
         this.starts = Arrays.copyOf(built.starts, size * width + 1);
         this.text = new String(built.text, 0, starts[size * width]);
-        this.quoted = built.quoted.get(0, size);
+        this.special = built.special.get(0, size);
         this.anyQuoteOrNul = text.indexOf('"') >= 0 || text.indexOf('\0') >= 0;
     }
 
@@ -146,7 +148,7 @@ public final class TableChunk {
                 return false;
             }
         }
-        return !quoted.get(row)
+        return !special.get(row)
                 || IntStream.range(0, width).allMatch(column -> Columns.NONE.isMissing(cell(row, column)));
     }
 
@@ -166,7 +168,7 @@ public final class TableChunk {
     /** Whether a row can be written as it stands in {@link #text}, since nothing in it needs quotes. */
     boolean isPlain(int row) {
         int from = start(row, 0);
-        return !quoted.get(row)
+        return !special.get(row)
                 && (!anyQuoteOrNul || (text.indexOf('"', from, start(row, width)) < 0 && text.charAt(from) != '\0'));
     }
 }

@@ -8,6 +8,7 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.apache.nifi.schema.access.SchemaNotFoundException;
 import org.apache.nifi.serialization.MalformedRecordException;
@@ -25,11 +26,9 @@ import org.nifidq.processors.format.ExactReader;
 final class ChunkReader implements Supplier<List<Record>>, AutoCloseable {
     private final MeteredContent content;
     private final ExactReader reader;
-    private final @Nullable TableRecordReader table;
+    private final Chunks chunks;
     private final RecordSchema schema;
     private final boolean sensitive;
-    private @Nullable Record next;
-    private long read;
 
     ChunkReader(ContentHead head, InputStream in, ExactReader.Opener opener, boolean sensitive) {
         this.content = new MeteredContent(in);
@@ -37,8 +36,8 @@ final class ChunkReader implements Supplier<List<Record>>, AutoCloseable {
         try {
             reader = new ExactReader(head, content, opener);
             schema = reader.schema();
-            table = reader.table().orElse(null);
-            next = table == null ? nextRecord() : null;
+            Optional<TableRecordReader> table = reader.table();
+            chunks = table.isPresent() ? new TableChunks(table.get()) : new RecordChunks();
         } catch (IOException
                 | MalformedRecordException
                 | SchemaNotFoundException
@@ -55,7 +54,7 @@ final class ChunkReader implements Supplier<List<Record>>, AutoCloseable {
 
     /** Whether it has neither fields nor records, as an empty JSON array has. */
     boolean isShapeless() {
-        return next == null && schema.getFieldCount() == 0;
+        return !chunks.hasRecordWaiting() && schema.getFieldCount() == 0;
     }
 
     /** The next records; none at the end. */
@@ -63,9 +62,9 @@ final class ChunkReader implements Supplier<List<Record>>, AutoCloseable {
     public List<Record> get() {
         try {
             content.startRecord();
-            return table == null ? nextRecords() : table.nextChunk();
+            return chunks.next();
         } catch (IOException | MalformedRecordException | RuntimeException | StackOverflowError e) {
-            throw refusal(Message.of("record {}", ordinal((table == null ? read : table.records()) + 1)), e);
+            throw refusal(Message.of("record {}", ordinal(chunks.read() + 1)), e);
         }
     }
 
@@ -78,22 +77,6 @@ final class ChunkReader implements Supplier<List<Record>>, AutoCloseable {
         } finally {
             closeContent();
         }
-    }
-
-    private List<Record> nextRecords() throws IOException, MalformedRecordException {
-        List<Record> chunk = new ArrayList<>();
-        long limit = content.consumed() + TableChunk.MAX_CHARS;
-        while (next != null && chunk.size() < TableChunk.MAX_ROWS && content.consumed() < limit) {
-            chunk.add(next);
-            read++;
-            next = nextRecord();
-        }
-        return chunk;
-    }
-
-    private @Nullable Record nextRecord() throws IOException, MalformedRecordException {
-        content.startRecord();
-        return reader.next();
     }
 
     /** Endless nesting overflows a reader's stack, and would do so again at every retry. */
@@ -115,6 +98,67 @@ final class ChunkReader implements Supplier<List<Record>>, AutoCloseable {
             content.close();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
+        }
+    }
+
+    private interface Chunks {
+        List<Record> next() throws IOException, MalformedRecordException;
+
+        /** How many records came before the one that is being read. */
+        long read();
+
+        default boolean hasRecordWaiting() {
+            return false;
+        }
+    }
+
+    /** A table's reader makes its own chunks. */
+    private record TableChunks(TableRecordReader table) implements Chunks {
+        @Override
+        public List<Record> next() throws IOException, MalformedRecordException {
+            return table.nextChunk();
+        }
+
+        @Override
+        public long read() {
+            return table.records();
+        }
+    }
+
+    /** Any other reader's records are gathered one by one, with the next one read ahead. */
+    private final class RecordChunks implements Chunks {
+        private @Nullable Record waiting;
+        private long read;
+
+        RecordChunks() throws IOException, MalformedRecordException {
+            waiting = nextRecord();
+        }
+
+        @Override
+        public List<Record> next() throws IOException, MalformedRecordException {
+            List<Record> chunk = new ArrayList<>();
+            long limit = content.consumed() + TableChunk.MAX_CHARS;
+            while (waiting != null && chunk.size() < TableChunk.MAX_ROWS && content.consumed() < limit) {
+                chunk.add(waiting);
+                read++;
+                waiting = nextRecord();
+            }
+            return chunk;
+        }
+
+        @Override
+        public long read() {
+            return read;
+        }
+
+        @Override
+        public boolean hasRecordWaiting() {
+            return waiting != null;
+        }
+
+        private @Nullable Record nextRecord() throws IOException, MalformedRecordException {
+            content.startRecord();
+            return reader.next();
         }
     }
 }

@@ -37,7 +37,7 @@ final class ValueOverlay extends AbstractMap<String, @Nullable Object> {
         return new AbstractSet<>() {
             @Override
             public Iterator<Entry<String, @Nullable Object>> iterator() {
-                return new Entries(!addsOnly());
+                return new Entries();
             }
 
             @Override
@@ -50,26 +50,12 @@ final class ValueOverlay extends AbstractMap<String, @Nullable Object> {
         };
     }
 
-    private boolean addsOnly() {
-        for (String name : changes.keySet()) {
-            if (base.containsKey(name)) {
-                return false;
-            }
-        }
-        return true;
-    }
-
     /** The record's own fields in their order, and then the added ones. */
     private final class Entries implements Iterator<Entry<String, @Nullable Object>> {
         private final Iterator<? extends Entry<String, ? extends @Nullable Object>> own =
                 base.entrySet().iterator();
         private final Iterator<String> changed = changes.keySet().iterator();
-        private final boolean replaces;
         private @Nullable String added;
-
-        Entries(boolean replaces) {
-            this.replaces = replaces;
-        }
 
         @Override
         public boolean hasNext() {
@@ -78,7 +64,7 @@ final class ValueOverlay extends AbstractMap<String, @Nullable Object> {
             }
             while (added == null && changed.hasNext()) {
                 String name = changed.next();
-                added = replaces && base.containsKey(name) ? null : name;
+                added = base.containsKey(name) ? null : name;
             }
             return added != null;
         }
@@ -89,7 +75,7 @@ final class ValueOverlay extends AbstractMap<String, @Nullable Object> {
                 Entry<String, ? extends @Nullable Object> field = own.next();
                 String name = field.getKey();
                 return new SimpleImmutableEntry<>(
-                        name, replaces && changes.containsKey(name) ? changes.get(name) : field.getValue());
+                        name, changes.containsKey(name) ? changes.get(name) : field.getValue());
             }
             if (!hasNext()) {
                 throw new NoSuchElementException();

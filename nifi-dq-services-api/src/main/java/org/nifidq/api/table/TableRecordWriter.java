@@ -54,21 +54,14 @@ public final class TableRecordWriter extends AbstractRecordSetWriter {
             follow(record.names());
         }
         TableChunk chunk = record.chunk();
-        if (copies && chunk != null && chunk.separator() == separator) {
-            @Nullable String[] more = new String[positions.length - record.size()];
-            int added = 0;
-            for (int i = 0; i < more.length; i++) {
-                Object value = changes.get(own.names().get(record.size() + i));
-                added += value == null ? 0 : 1;
-                more[i] = cell(value);
-            }
-            // Mostly every change is to an added field, which spares looking each one up.
-            boolean onlyAdds = added == changes.size() || keepsItsValues(record, changes);
-            if (onlyAdds && table.copy(chunk, record.row(), more)) {
-                return;
-            }
+        boolean copied = copies
+                && chunk != null
+                && chunk.separator() == separator
+                && keepsItsValues(record, changes)
+                && table.copy(chunk, record.row(), addedCells(record, changes));
+        if (!copied) {
+            table.write(cells(record, changes));
         }
-        table.write(cells(record, changes));
     }
 
     @Override
@@ -122,6 +115,15 @@ public final class TableRecordWriter extends AbstractRecordSetWriter {
             }
         }
         return true;
+    }
+
+    private @Nullable String[] addedCells(TableCells record, Map<String, ? extends @Nullable Object> changes)
+            throws IOException {
+        @Nullable String[] cells = new String[positions.length - record.size()];
+        for (int i = 0; i < cells.length; i++) {
+            cells[i] = cell(changes.get(own.names().get(record.size() + i)));
+        }
+        return cells;
     }
 
     private @Nullable String[] cells(TableCells record, Map<String, ? extends @Nullable Object> changes)

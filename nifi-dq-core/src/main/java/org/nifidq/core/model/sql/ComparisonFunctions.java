@@ -32,17 +32,10 @@ final class ComparisonFunctions {
         OperandOrdering ordering = ifLess == ifGreater
                 ? OperandOrdering.forEquality(List.of(left, right))
                 : OperandOrdering.forRank(List.of(left, right));
-        Evaluator first = left.as(ordering.type());
-        Evaluator second = right.as(ordering.type());
-        return Operand.condition(frame -> {
-            Object one = first.evaluate(frame);
-            Object other = second.evaluate(frame);
-            if (one == null || other == null) {
-                return null;
-            }
+        return Operand.condition(left.as(ordering.type()).with(right.as(ordering.type()), (frame, one, other) -> {
             int order = ordering.compare(frame, one, other);
             return order < 0 ? ifLess : order > 0 ? ifGreater : ifEqual;
-        });
+        }));
     }
 
     static Operand between(Operand value, Operand low, Operand high) {

@@ -54,8 +54,7 @@ final class ModelPlanner {
 
     /** Empty under a model that adapts to each load, since it cannot tell beforehand which pairs are promising. */
     Optional<Shortlist> shortlist() {
-        return model().filter(present ->
-                        !DraftMatcher.adapts(present, rules.match().model().isPresent()))
+        return model().filter(present -> !DraftMatcher.adapts(present, isFixed()))
                 .map(present -> new Shortlist(context, present, compared()));
     }
 
@@ -144,8 +143,7 @@ final class ModelPlanner {
 
     /** The matcher for a library of this size, if it has a model. */
     Optional<DraftMatcher> matcher(long size) {
-        boolean fixed = rules.match().model().isPresent() || isNew();
-        return model().map(current -> new DraftMatcher(context.engine(), current, fixed, size));
+        return model().map(current -> new DraftMatcher(context.engine(), current, isFixed(), size));
     }
 
     double mergeThreshold() {
@@ -176,6 +174,11 @@ final class ModelPlanner {
                 : stale(Message.of(
                         "{} records have a duplicate, and the library's model was learned from hardly any. Rematch the library to learn from them.",
                         count(matcher.unexpected())));
+    }
+
+    /** A model that is pinned, or was just learned from these records, is used as it is. */
+    private boolean isFixed() {
+        return rules.match().model().isPresent() || isNew();
     }
 
     private List<String> added(List<String> loaded) {
