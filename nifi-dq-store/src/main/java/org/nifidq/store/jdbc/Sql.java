@@ -177,6 +177,11 @@ public final class Sql implements SqlAccess, AutoCloseable {
         }
     }
 
+    /** Whether a statement is small enough for any server's packet limit. */
+    boolean fitsInBatch(String sql, @Nullable Object... arguments) {
+        return size(sql, arguments) <= BATCH_BYTES;
+    }
+
     /** "INSERT INTO table (columns) VALUES (?, ...)", from the columns with commas between them. */
     public static String insert(String table, String columns) {
         return "INSERT INTO " + table + " (" + columns + ") VALUES (" + marks(columns.split(",", -1).length) + ")";

@@ -12,6 +12,7 @@ import org.nifidq.core.model.event.ErrorEvent;
 import org.nifidq.core.model.event.RuleResult;
 import org.nifidq.core.model.event.RunResult;
 import org.nifidq.core.model.value.Values;
+import org.nifidq.store.jdbc.BulkInsert;
 import org.nifidq.store.jdbc.Sql;
 
 /** Writes and removes error events with their details. */
@@ -19,12 +20,10 @@ public final class EventFacts {
     private static final int NUMBER_BITS = 32;
     private static final int CONDITION_LENGTH = 200;
     private static final List<String> TABLES = List.of("dq_error_event_detail_fact", "dq_error_event_fact");
-    private static final String INSERT_EVENT = Sql.insert(
-            "dq_error_event_fact",
-            "error_event_key, run_key, date_key, batch_key, screen_key, source_key, object_key, event_time, grain, action, severity, record_id, record_number, column_name, observed_value, message, occurrences");
-    private static final String INSERT_DETAIL = Sql.insert(
-            "dq_error_event_detail_fact",
-            "error_event_key, detail_number, column_name, observed_value, expected_condition, is_replaced, replacement");
+    private static final String EVENT_COLUMNS =
+            "error_event_key, run_key, date_key, batch_key, screen_key, source_key, object_key, event_time, grain, action, severity, record_id, record_number, column_name, observed_value, message, occurrences";
+    private static final String DETAIL_COLUMNS =
+            "error_event_key, detail_number, column_name, observed_value, expected_condition, is_replaced, replacement";
 
     private record Screened(long key, String condition) {}
 
@@ -44,14 +43,15 @@ public final class EventFacts {
                                 dimensions.screen(dataset, rule),
                                 Values.abbreviate(rule.expectation(), CONDITION_LENGTH))));
         Map<String, Long> sources = new HashMap<>();
+        BulkInsert events = new BulkInsert(sql, "dq_error_event_fact", EVENT_COLUMNS);
+        BulkInsert details = new BulkInsert(sql, "dq_error_event_detail_fact", DETAIL_COLUMNS);
         AtomicLong keys = new AtomicLong(firstKey(runKey));
         runResult.events().get().forEach(event -> {
             long key = keys.incrementAndGet();
             Screened screen = requireNonNull(screens.get(event.ruleId()));
             long source = sources.computeIfAbsent(
                     event.source(), name -> dimensions.source(run.rulebook().source(name)));
-            sql.queue(
-                    INSERT_EVENT,
+            events.add(
                     key,
                     runKey,
                     date,
@@ -71,8 +71,7 @@ public final class EventFacts {
                     event.occurrences());
             int number = 0;
             for (ErrorEvent.Detail detail : event.details()) {
-                sql.queue(
-                        INSERT_DETAIL,
+                details.add(
                         key,
                         ++number,
                         detail.column(),
@@ -82,6 +81,8 @@ public final class EventFacts {
                         detail.replacement());
             }
         });
+        events.queueRest();
+        details.queueRest();
     }
 
     /** Where the keys of a run's events begin. */

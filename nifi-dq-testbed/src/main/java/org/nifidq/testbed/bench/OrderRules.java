@@ -80,6 +80,11 @@ final class OrderRules {
 
     /** A rulebook with so many copies of the rules as screens. It ends inside its dataset, so a section can be added. */
     static String rulebook(FlowTimer bench, int copies) {
+        return rulebook(bench, copies, "");
+    }
+
+    /** The same with more settings on each screen, each after a comma. */
+    static String rulebook(FlowTimer bench, int copies, String moreSettings) {
         bench.write("countries.csv", "code\n" + String.join("\n", OrderLines.COUNTRIES) + "\n");
         return """
                 version: 1
@@ -95,7 +100,8 @@ final class OrderRules {
                         .boxed()
                         .flatMap(copy -> RULES.stream()
                                 .map(rule -> "      - {id: %s%s, %s}\n"
-                                        .formatted(rule.id(), copy == 0 ? "" : "-" + copy, rule.screen())))
+                                        .formatted(
+                                                rule.id(), copy == 0 ? "" : "-" + copy, rule.screen() + moreSettings)))
                         .collect(Collectors.joining());
     }
 

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.IntToLongFunction;
 import java.util.stream.Stream;
 import org.nifidq.cli.flow.ComponentType;
 import org.nifidq.cli.flow.Flow;
@@ -52,7 +53,11 @@ final class ScreenBenchmarks {
             new Benchmark(
                     "screen-all-bad-postgresql",
                     "That again with the store on PostgreSQL",
-                    ScreenBenchmarks::allBadOnPostgresql),
+                    bench -> allBadOnPostgresql(bench, "")),
+            new Benchmark(
+                    "screen-all-kept-postgresql",
+                    "That again with each of the 1,000,000 events kept in detail",
+                    bench -> allBadOnPostgresql(bench, ", detail: all")),
             new Benchmark(
                     "screen-200",
                     "The same with 200 screens",
@@ -95,9 +100,9 @@ final class ScreenBenchmarks {
                 DuckDb.ifInstalled(bench.folder(), () -> requireNonNull(written.get())));
     }
 
-    private static void allBadOnPostgresql(FlowTimer bench) {
+    private static void allBadOnPostgresql(FlowTimer bench, String moreSettings) {
         try (Postgres postgres = new Postgres(bench.folder().resolve("all-bad"))) {
-            Contender screen = screen(bench, TABLE, 1, 1);
+            Contender screen = screen(bench, TABLE, OrderRules.rulebook(bench, 1, moreSettings), size -> size);
             bench.useStore(screen.flow(), postgres.nextDatabase());
             onCsv(bench, 1, screen);
         }
@@ -163,10 +168,14 @@ final class ScreenBenchmarks {
 
     /** Each bad row breaks one rule, so the store must gain one occurrence for each bad row and copy of the rules. */
     private static Contender screen(FlowTimer bench, RecordFormat format, int copies, int badEvery) {
-        Flow flow = bench.flow(OrderRules.rulebook(bench, copies));
+        return screen(bench, format, OrderRules.rulebook(bench, copies), size -> (long) copies * (size / badEvery));
+    }
+
+    private static Contender screen(FlowTimer bench, RecordFormat format, String rulebook, IntToLongFunction faults) {
+        Flow flow = bench.flow(rulebook);
         flow.step(Inbox.FEED)
                 .then(QualityComponents.step(flow, SCREEN, SCREEN, format).terminate("errors"));
-        return new Contender(SCREEN, flow, WorkCheck.faultsStored(size -> (long) copies * (size / badEvery)));
+        return new Contender(SCREEN, flow, WorkCheck.faultsStored(faults));
     }
 
     private static Contender query(FlowTimer bench) {
