@@ -31,8 +31,8 @@ import org.nifidq.cli.templates.Pipeline;
 import org.nifidq.core.model.value.BadInputException;
 import org.nifidq.core.rulebook.Dataset;
 import org.nifidq.core.rulebook.Rulebook;
+import org.nifidq.core.rulebook.RulebookParser;
 import org.nifidq.core.table.TableOptions;
-import org.nifidq.services.rules.RulebookSource;
 import org.nifidq.store.SqlStore;
 import org.nifidq.store.result.FolderResults;
 
@@ -149,7 +149,7 @@ final class FileLoader implements AutoCloseable {
     /** Stops the flow, brings the incidents up to date, and sets aside the results that these loads made outdated. */
     void finish(Rulebook rules) throws IOException {
         undeploy();
-        quality.incidents(RulebookSource.placeOf(settings.rulebook()).toString(), () -> rules)
+        quality.incidents(RulebookParser.placeOf(settings.rulebook()).toString(), () -> rules)
                 .refresh();
         for (Path edited : settings.results().sweep(known())) {
             out.printf(

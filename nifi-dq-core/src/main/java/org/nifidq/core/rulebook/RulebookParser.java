@@ -77,6 +77,11 @@ public final class RulebookParser {
                 .parse();
     }
 
+    /** The one spelling of a rulebook's path, by which the store tells the incidents of different rulebooks apart. */
+    public static Path placeOf(Path path) {
+        return path.toAbsolutePath().normalize();
+    }
+
     /** The files that make up the rulebook at a path. */
     public static List<Path> files(Path fileOrFolder) {
         if (!Files.isDirectory(fileOrFolder)) {

@@ -23,11 +23,6 @@ public sealed interface RulebookSource {
                 : new Location(Path.of(stripped), checks);
     }
 
-    /** The one spelling of a rulebook's path, by which the store tells the incidents of different rulebooks apart. */
-    static Path placeOf(Path path) {
-        return path.toAbsolutePath().normalize();
-    }
-
     /** @throws RulebookException if the rulebook is invalid, or fails its own tests */
     Rulebook read();
 
@@ -63,7 +58,7 @@ public sealed interface RulebookSource {
 
         @Override
         public Optional<Path> place() {
-            return Optional.of(placeOf(path));
+            return Optional.of(RulebookParser.placeOf(path));
         }
 
         @Override
