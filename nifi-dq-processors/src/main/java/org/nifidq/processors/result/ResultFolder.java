@@ -59,13 +59,13 @@ public final class ResultFolder {
 
     public void write(List<FlowFile> flowFiles, Function<FlowFile, Place> places) {
         List<Draft> drafts = new ArrayList<>();
-        List<Path> hiddenFiles = new ArrayList<>();
+        List<HiddenFile> hiddenFiles = new ArrayList<>();
         try {
             for (FlowFile flowFile : flowFiles) {
                 try {
                     Place place = places.apply(flowFile);
-                    hiddenFiles.add(Files.createDirectories(place.directory()).resolve("." + uuid(flowFile) + ".part"));
-                    drafts.add(draft(flowFile, place, hiddenFiles.getLast()));
+                    hiddenFiles.add(HiddenFile.create(place.directory(), uuid(flowFile)));
+                    drafts.add(draft(flowFile, place, hiddenFiles.getLast().path()));
                 } catch (IOException | InvalidPathException e) {
                     fail(flowFile, e);
                 }
@@ -74,10 +74,7 @@ public final class ResultFolder {
                     files.claim(drafts.stream().map(ResultFolder::claim).toList());
             drafts.forEach(draft -> publish(draft, outdated.contains(draft.entry())));
         } finally {
-            // The task that takes over from a terminated one uses the same hidden names.
-            if (!Termination.isRequested()) {
-                hiddenFiles.forEach(this::removeHidden);
-            }
+            hiddenFiles.forEach(this::removeHidden);
         }
     }
 
@@ -86,10 +83,11 @@ public final class ResultFolder {
         swept = true;
         List<Entry> done = new ArrayList<>();
         for (Entry entry : files.outdated()) {
-            Termination.check();
             Path file = Path.of(entry.path());
             try {
                 if (ResultFileSystem.holds(file, entry.digest())) {
+                    // A successor may have put a new result here while the old one was read.
+                    Termination.check();
                     log.info("{} no longer holds, and was moved to {}", file, setAside(file, entry));
                 }
                 done.add(entry);
@@ -103,10 +101,8 @@ public final class ResultFolder {
     private Draft draft(FlowFile flowFile, Place place, Path hidden) throws IOException {
         Termination.check();
         String digest;
-        // After a crash it may still be a link to the finished file.
-        Files.deleteIfExists(hidden);
-        try (InputStream in = session.read(flowFile);
-                OutputStream out = Files.newOutputStream(hidden)) {
+        try (OutputStream out = Files.newOutputStream(hidden);
+                InputStream in = session.read(flowFile)) {
             digest = ResultFileSystem.copy(in, out);
         }
         List<Path> candidates = ResultNames.candidates(
@@ -207,11 +203,11 @@ public final class ResultFolder {
         session.transfer(session.penalize(flowFile), FAILURE);
     }
 
-    private void removeHidden(Path hidden) {
+    private void removeHidden(HiddenFile hidden) {
         try {
-            Files.deleteIfExists(hidden);
+            hidden.remove();
         } catch (IOException e) {
-            log.warn("The unfinished file {} cannot be removed: {}", hidden, e.toString());
+            log.warn("The unfinished file {} cannot be removed: {}", hidden.path(), e.toString());
         }
     }
 

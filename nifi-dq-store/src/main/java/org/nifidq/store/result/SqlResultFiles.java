@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import org.nifidq.api.ResultFiles;
 import org.nifidq.core.model.value.Digests;
+import org.nifidq.core.support.threads.Termination;
 import org.nifidq.store.jdbc.Database;
 import org.nifidq.store.jdbc.Sql;
 
@@ -47,7 +48,7 @@ public final class SqlResultFiles implements ResultFiles {
                 .toList();
         return database.write(sql -> {
             ordered.forEach(claim -> insert(sql, claim));
-            return ordered.stream()
+            List<Entry> outdated = ordered.stream()
                     .flatMap(claim -> sql
                             .query(
                                     OUTDATED + " AND f.path_hash = ?",
@@ -55,6 +56,9 @@ public final class SqlResultFiles implements ResultFiles {
                                     hash(claim.entry().path()))
                             .stream())
                     .toList();
+            // A terminated task that has waited for its turn must not replace its successor's claims.
+            Termination.check();
+            return outdated;
         });
     }
 
