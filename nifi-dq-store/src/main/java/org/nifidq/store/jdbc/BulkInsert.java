@@ -1,8 +1,10 @@
 package org.nifidq.store.jdbc;
 
+import com.google.common.base.Suppliers;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,18 +16,21 @@ public final class BulkInsert {
 
     private final Sql sql;
     private final String oneRow;
+    private final Supplier<String> manyRows;
     private final List<@Nullable Object[]> rows = new ArrayList<>();
 
     /** The columns are a list with commas. */
     public BulkInsert(Sql sql, String table, String columns) {
         this.sql = sql;
         this.oneRow = Sql.insert(table, columns);
+        // Most runs have too few rows to need it.
+        this.manyRows = Suppliers.memoize(() -> Sql.insert(table, columns, ROWS_AT_ONCE));
     }
 
     public void add(@Nullable Object... row) {
         rows.add(row);
         if (rows.size() == ROWS_AT_ONCE) {
-            String statement = oneRow + (", (" + Sql.marks(row.length) + ")").repeat(ROWS_AT_ONCE - 1);
+            String statement = manyRows.get();
             @Nullable Object[] values = rows.stream().flatMap(Arrays::stream).toArray();
             if (sql.fitsInBatch(statement, values)) {
                 sql.update(statement, values);

@@ -184,7 +184,13 @@ public final class Sql implements SqlAccess, AutoCloseable {
 
     /** "INSERT INTO table (columns) VALUES (?, ...)", from the columns with commas between them. */
     public static String insert(String table, String columns) {
-        return "INSERT INTO " + table + " (" + columns + ") VALUES (" + marks(columns.split(",", -1).length) + ")";
+        return insert(table, columns, 1);
+    }
+
+    static String insert(String table, String columns, int rows) {
+        String row = "(" + marks(columns.split(",", -1).length) + ")";
+        return "INSERT INTO " + table + " (" + columns + ") VALUES "
+                + String.join(", ", Collections.nCopies(rows, row));
     }
 
     public static String marks(int count) {

@@ -40,7 +40,7 @@ public record Workers(int threads, Consumer<String> progress, BooleanSupplier ca
     }
 
     public void checkCancelled() {
-        if (cancelled.getAsBoolean() || Thread.currentThread().isInterrupted()) {
+        if (cancelled.getAsBoolean() || Termination.isRequested()) {
             throw new CancellationException("Matching was asked to stop.");
         }
     }
